@@ -1,6 +1,7 @@
 """Editing and running cells, as a reader does."""
 
 import json
+import string
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -72,6 +73,24 @@ def test_editing_stopping_and_every_kind_of_output(visit):
     assert output.inner_text().strip() == books
     press(first, "Reset")
     assert run(cell).strip() == books
+
+
+def test_every_key_reaches_the_editor(visit):
+    page = visit(PAGE)
+    cell = page.locator("[data-cell]").first
+    type_code(cell, "# ")
+    page.keyboard.type(string.punctuation)
+    expect(cell.get_by_role("textbox")).to_have_text(f"# {string.punctuation}")
+
+
+def test_the_books_code_ends_an_endless_edit_of_a_cell_that_needs_a_notebook(visit):
+    page = visit("13-checking")
+    cell = page.locator("[data-cell]:has(> [data-lacking])").first
+    type_code(cell, "print('looping')\nwhile True: pass")
+    press(cell, "Run")
+    expect(cell.locator("[data-output]")).to_have_text("looping")
+    run_code(cell, cell.get_attribute("data-code"))
+    assert run_code(page.locator("[data-cell]").first, "6 * 7") == "42"
 
 
 def test_kept_edits_still_name_their_cells():

@@ -120,10 +120,14 @@ export class Cell {
     this.say(status);
   }
 
-  private reset(): void {
-    const running = this.running;
+  /** End any run, and show nothing more of it. */
+  private abandon(): void {
+    this.running?.abort();
     this.running = undefined;
-    running?.abort();
+  }
+
+  private reset(): void {
+    this.abandon();
     this.button("run").focus();
     this.save(this.book, false);
     this.show();
@@ -133,14 +137,14 @@ export class Cell {
 
   private async run(): Promise<void> {
     const { book, code } = this;
+    if (this.running && code === this.runningCode) return;
+    // New code replaces a run that is still going, as after mending an endless loop.
+    this.abandon();
     if (code === book && this.root.querySelector(":scope > [data-lacking]")) {
       this.show();
       this.settle("done", "This is the notebook's output.");
       return;
     }
-    if (this.running && code === this.runningCode) return;
-    // New code replaces a run that is still going, as after mending an endless loop.
-    this.running?.abort();
     const run = new AbortController();
     this.running = run;
     this.runningCode = code;
