@@ -116,6 +116,7 @@ def test_only_the_librarys_html_is_shown():
 def test_a_missing_package_is_named():
     assert run("import no_such.thing")["parts"] == [{"kind": "lacking", "package": "no_such"}]
     assert lacking("import math, numpy.linalg\nfrom sklearn.svm import SVC") == ["sklearn"]
+    assert lacking("%timeit sum(range(9))") == ["IPython"]
 
 
 def test_keys_follow_the_code_and_never_pass_to_a_twin():

@@ -17,8 +17,12 @@ _BUTTONS = "".join(
 
 def lacking(code: str) -> list[str]:
     """The packages that `code` imports and the browser does not have."""
+    try:
+        tree = ast.parse(code)
+    except SyntaxError:
+        return ["IPython"]  # a kernel has run it, so it has a line such as `%time`
     modules = []
-    for node in ast.walk(ast.parse(code)):
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             modules += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
