@@ -65,6 +65,10 @@ def _rich(value: Any) -> Json | None:
     return None
 
 
+def note(text: str) -> Json:
+    return {"kind": "note", "text": text}
+
+
 def one_line(error: BaseException) -> str:
     message = error.msg if isinstance(error, SyntaxError) else str(error)
     return f"{type(error).__name__}: {message:.2000}".removesuffix(": ")

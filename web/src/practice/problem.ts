@@ -1,5 +1,6 @@
 /** Brings a chapter's problem to life on the website. */
-import { type Fold, ProblemCard } from "./card";
+import { ProblemCard } from "./card";
+import type { Fold } from "./card-view";
 import type { Host, Instance } from "./protocol";
 import { ProblemRecords } from "./records";
 

@@ -1,6 +1,7 @@
 /** Writes the records that `lib/hosts/practice/records.py` reads: see `docs/formats.md`. */
 import { Store } from "../site/storage";
-import type { Attempt, Fold, Keeper } from "./card";
+import type { Attempt, Keeper } from "./card";
+import type { Fold } from "./card-view";
 
 const VERSION = 1;
 // Well past the longest answer that can be marked, so a shortened draft is refused as before.

@@ -1,6 +1,6 @@
 /** The markup that the site's build puts in a page, before any script has run. */
 import type { JSX } from "preact";
-import { Card, untouched } from "./card";
+import { Card, untouched } from "./card-view";
 import { ExamView } from "./exam-view";
 import { ProgressView } from "./progress-view";
 import type { PageView, PracticeView, ProblemView } from "./protocol";

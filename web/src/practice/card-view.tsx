@@ -1,0 +1,85 @@
+/** A problem's card: its markup. */
+import type { JSX } from "preact";
+import { Alert, Heading, type Health } from "./live";
+import type { Instance, Verdict } from "./protocol";
+import { Answer, Marked, Typeset } from "./question";
+
+export type Fold = "hint" | "solution";
+const FOLDS: Record<Fold, string> = { hint: "Hint", solution: "Solution" };
+
+export interface Work {
+  shown: Instance;
+  /** It differs from the seed of `shown` until Python has drawn the reader's own instance. */
+  seed: string;
+  text: string;
+  open: Partial<Record<Fold, boolean>>;
+  marked?: { answer: string; verdict: Verdict; note: string };
+  checking?: boolean;
+}
+
+export interface Actions {
+  type(text: string): void;
+  check(): void;
+  another(): void;
+  toggle(fold: Fold, open: boolean): void;
+}
+
+type Props = Health & { work: Work; trouble?: string; actions?: Actions };
+
+export function Card({ work, status, reason, trouble, actions }: Props): JSX.Element {
+  const { shown, text, marked } = work;
+  const edited = marked?.answer !== text;
+  function submit(event: Event): void {
+    event.preventDefault();
+    actions?.check();
+  }
+  return (
+    <>
+      <Heading title={shown.title} status={status} />
+      <div class={work.seed === shown.seed ? "book-question" : "book-question book-awaited"}>
+        <div class="book-prompt" tabIndex={-1}>
+          <Typeset part="prompt" html={shown.prompt} />
+        </div>
+        {/* With this method, Enter does not leave the page before the script has run. */}
+        <form method="dialog" class="book-reply" onSubmit={submit}>
+          <Answer
+            choices={shown.choices}
+            name="answer"
+            label="Your answer"
+            text={text}
+            type={(typed) => actions?.type(typed)}
+          />
+          <div class="book-buttons">
+            <button type="submit">Check</button>
+            <button type="button" onClick={actions?.another}>
+              Another one
+            </button>
+          </div>
+        </form>
+        <div role="status">
+          {work.checking && status === "loading" && <p>Python will mark this once it is up.</p>}
+          {marked && !(edited && marked.verdict.correct) && (
+            <Marked verdict={marked.verdict} note={edited ? "Your last answer." : marked.note} />
+          )}
+        </div>
+        {(["hint", "solution"] as const).map((fold) => (
+          <details
+            key={fold}
+            data-fold={fold}
+            open={work.open[fold] ?? false}
+            onToggle={(event) => actions?.toggle(fold, event.currentTarget.open)}
+          >
+            <summary>{FOLDS[fold]}</summary>
+            <Typeset part={fold} html={shown[fold]} />
+          </details>
+        ))}
+      </div>
+      <Alert text={reason} />
+      <Alert text={trouble} />
+    </>
+  );
+}
+
+export function untouched(shown: Instance): Work {
+  return { shown, seed: shown.seed, text: "", open: {} };
+}
