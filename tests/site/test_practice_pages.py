@@ -65,6 +65,9 @@ def test_sitting_an_exam(visit, new_page):
     expect(typed).to_contain_text(step.key.slips[0].message)
     expect(typed.get_by_text(step.key.conclusion)).to_be_visible()
     expect(blank.get_by_role("textbox")).to_be_disabled()
+    page.emulate_media(media="print")
+    expect(typed.get_by_role("textbox")).to_be_visible()
+    page.emulate_media(media="screen")
 
     friend = new_page()
     friend.goto(page.get_by_label("Link to this exam").input_value())

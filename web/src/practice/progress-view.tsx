@@ -74,7 +74,7 @@ function Files({ actions }: { actions?: ProgressActions }): JSX.Element {
       <button type="button" onClick={() => actions?.exportFile()}>
         Export to a file
       </button>
-      <label class="book-file">
+      <label>
         Import a file
         <input type="file" class="book-unseen" accept=".json,application/json" onChange={chosen} />
       </label>

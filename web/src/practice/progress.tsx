@@ -1,4 +1,5 @@
 /** The progress page on the website. Python judges the records; this only fetches and carries. */
+import { save } from "../view/files";
 import { Live } from "./live";
 import { type Progress, type ProgressActions, ProgressView } from "./progress-view";
 import type { Host, PageView, Refused, Summary } from "./protocol";
@@ -37,11 +38,7 @@ export class ProgressPage implements ProgressActions {
   exportFile(): void {
     this.inTurn(async () => {
       const text = await this.ask<string>("export_progress");
-      const link = document.createElement("a");
-      link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-      link.download = "perceptron-to-softmax-progress.json";
-      link.click();
-      URL.revokeObjectURL(link.href);
+      save({ filename: "perceptron-to-softmax-progress.json", text });
     });
   }
 
