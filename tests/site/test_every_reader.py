@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 import lib
 
 PHONE = {"width": 390, "height": 800}
+ICON_GLYPH = re.compile(r"[\ue000-\uf8ff]")
 
 
 def tab_to(page, target):
@@ -62,6 +63,9 @@ def test_the_theme_on_a_desk_and_on_a_phone(page, address):
     expect(page.get_by_role("button", name="Search")).to_have_count(1)
     fonts = "document.fonts.ready.then((all) => [...all].filter((f) => f.status === 'loaded'))"
     assert page.evaluate(f"{fonts}.then((all) => all.some((f) => /Awesome/.test(f.family)))")
+    expect(page.get_by_role("link", name="next 2. The perceptron", exact=True)).to_have_count(1)
+    for role in ("link", "button"):
+        expect(page.get_by_role(role, name=ICON_GLYPH)).to_have_count(0)
     switch = page.get_by_role("button", name="Color mode")
     switch.click()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
