@@ -25,3 +25,4 @@ jobs:
           cache: pip
           cache-dependency-path: requirements*.txt
       - run: make test
+      - run: make test-firefox
