@@ -4,6 +4,7 @@ import io
 import logging
 import sys
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import Browser, Page, ViewportSize
 from pypdf import PdfReader, PdfWriter
@@ -13,7 +14,7 @@ from lib.hosts.bundles import ROOT
 from tools.chromium import chromium, serving
 from tools.whole_book import Entry, whole_book
 
-_TEXT_BLOCK = ViewportSize(width=657, height=979)  # A4 less the margins of whole_book.css
+_TEXT_BLOCK = ViewportSize(width=657, height=979)  # A4 less the margins of print.css
 _SHRINK_WIDE_PARTS = """async () => {
   await document.fonts.ready;
   const parts = "div.math, .book-formula, .pst-scrollable-table-container";
@@ -28,8 +29,8 @@ _LEAVE_ONLY_NUMBERS = """(numbers) => {
 }"""
 
 
-def _print(page: Page, *, backgrounds: bool) -> PdfReader:
-    return PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True, print_background=backgrounds)))
+def _print(page: Page, **options: Any) -> PdfReader:
+    return PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True, **options)))
 
 
 def _add_outline(book: PdfWriter, entries: list[Entry], places: list[tuple[int, float]]) -> None:
@@ -58,15 +59,15 @@ def print_book(browser: Browser, site: Path, file: Path) -> None:
         page.emulate_media(media="print")
         page.goto(url, timeout=0)
         page.evaluate(_SHRINK_WIDE_PARTS)
-        printed = _print(page, backgrounds=True)
+        printed = _print(page, print_background=True, tagged=True)
         book = PdfWriter(clone_from=printed)
         named = printed.named_destinations
         targets = [named[f"/{entry.anchor}"] for entry in entries]
         places = [(printed.get_destination_page_number(t) or 0, float(t.top or 0)) for t in targets]
         # Only now are the page numbers known. They are printed alone, and laid over the contents.
         page.evaluate(_LEAVE_ONLY_NUMBERS, [index + 1 for index, _ in places])
-        page.add_style_tag(content="@page { @bottom-center { content: none } }")
-        numbers = _print(page, backgrounds=False)
+        page.add_style_tag(content="@page { @bottom-right { content: none } }")
+        numbers = _print(page)
     for sheet, overlay in zip(book.pages, numbers.pages, strict=False):
         sheet.merge_page(overlay)
     _add_outline(book, entries, places)

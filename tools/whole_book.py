@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup, Tag
 
-_SCREEN_ONLY = ".book-view:has(+ .book-still), .katex-mathml, .headerlink, script"
+_SCREEN_ONLY = ".book-view:has(+ .book-still), .headerlink, script"
 
 
 class Entry(NamedTuple):
@@ -37,6 +37,18 @@ def _articles(folder: Path, opening: BeautifulSoup) -> Iterator[tuple[str, str, 
             yield file.stem, part, article
 
 
+def _ready_for_tags(article: Tag) -> None:
+    """Chromium's tags leave out MathML, so each formula becomes a figure described by its TeX."""
+    for formula in article.select(".katex"):
+        mathml = formula.select(".katex-mathml")[0]
+        formula.attrs |= {"role": "img", "aria-label": mathml.select("annotation")[0].get_text()}
+        # A figure whose parts are all hidden gets no tag, so each keeps one painted space.
+        mathml.string, mathml.attrs = "\N{NO-BREAK SPACE}", {"style": "position: absolute"}
+    # The tags for these are of a later version of PDF than the file's.
+    for stress in article.select("strong, em"):
+        stress.name = "b" if stress.name == "strong" else "i"
+
+
 def _join(name: str, article: Tag, names: list[str]) -> None:
     """Make a page's anchors its own, and its links lead within the one document."""
     for part in article.select(_SCREEN_ONLY):
@@ -59,6 +71,15 @@ def _join(name: str, article: Tag, names: list[str]) -> None:
     article.attrs = {"id": name, "class": "bd-article book-page"}
 
 
+def _running_titles(entries: list[Entry]) -> Iterator[str]:
+    """Rules that put each chapter's title at the foot of its sheets."""
+    for number, (_, heading, anchor) in enumerate(entries):
+        if heading.name == "h1":
+            title = "".join(f"\\{ord(letter):x} " for letter in heading.get_text())
+            yield f'article:has([id="{anchor}"]) {{ page: chapter-{number} }}'
+            yield f'@page chapter-{number} {{ @bottom-left {{ content: "{title}" }} }}'
+
+
 def _contents(entries: list[Entry]) -> Iterator[str]:
     last_part = ""
     for part, heading, anchor in entries:
@@ -76,15 +97,18 @@ def whole_book(site: Path) -> tuple[str, list[Entry]]:
     entries = []
     for name, part, article in pages:
         _join(name, article, [page[0] for page in pages])
+        _ready_for_tags(article)
         for section in article.select("section"):
             for heading in section.find_all(["h1", "h2"], recursive=False):
                 entries.append(Entry(part, heading, str(section["id"])))
     title = opening.select(".logo__title")[0].decode_contents()
     licence = opening.select(".extra_footer")[0].decode_contents()
+    style = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
     document = f"""<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">
         <title>{title}</title>{"".join(map(str, opening.select("link[rel=stylesheet]")))}
-        <style>{Path(__file__).with_suffix(".css").read_text(encoding="utf-8")}</style>
-        <header class="book-title"><strong>{title}</strong>{licence}</header>
-        <nav class="bd-article book-contents"><h1>Contents</h1>{"".join(_contents(entries))}</nav>
+        <style>{style}{"".join(_running_titles(entries))}</style>
+        <header class="book-title"><b>{title}</b>{licence}</header>
+        <nav class="bd-article book-contents"><h1>Contents</h1>
+        <div>{"".join(_contents(entries))}</div></nav>
         {"".join(str(article) for *_, article in pages)}"""
     return document, entries

@@ -87,7 +87,19 @@ def test_mistyped_links_and_citations_fail(site, tmp_path):
         assert fault in built.stdout + built.stderr
 
 
-def test_the_pdf_has_true_contents_an_outline_open_folds_and_whole_equations(
+def descriptions(tag):
+    tag = tag.get_object()
+    if isinstance(tag, list):
+        for child in tag:
+            yield from descriptions(child)
+    elif isinstance(tag, dict):
+        if "/Alt" in tag:
+            yield tag["/Alt"]
+        if "/K" in tag:
+            yield from descriptions(tag["/K"])
+
+
+def test_the_pdf_has_true_contents_an_outline_tags_open_folds_and_whole_equations(
     edition, browser, tmp_path
 ):
     from pypdf import PdfReader
@@ -107,3 +119,6 @@ def test_the_pdf_has_true_contents_an_outline_open_folds_and_whole_equations(
     titles = [item.title for item in (opening, part, chapter, section)]
     assert titles == ["Opening", "A part", "2. Kept", "Late"]
     assert book.get_destination_page_number(section) == 4
+    assert "2. Kept" in pages[4]
+    (formula,) = descriptions(book.root_object["/StructTreeRoot"])
+    assert formula.strip().endswith("987 \\tag{2.1}")

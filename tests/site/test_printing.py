@@ -17,6 +17,8 @@ def test_paper_has_stills_and_open_folds_but_no_controls(visit):
     expect(page.locator(".book-still").first).to_be_visible()
     expect(page.locator("h1:visible")).to_have_count(1)
     assert page.locator("button:visible, select:visible, nav:visible").count() == 0
+    expect(page.get_by_text("returns nothing yet").first).to_be_attached()
+    expect(page.get_by_text("returns nothing yet").first).to_be_hidden()
     assert page.evaluate(
         "[...document.querySelectorAll('section > details > p')].every((p) => p.checkVisibility())"
     )
