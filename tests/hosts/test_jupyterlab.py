@@ -16,6 +16,7 @@ def lab(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
     write_cells(folder / "twins.ipynb", ["import lib", *['lib.demo("line-by-hand")'] * 2])
     write_cells(folder / "play.ipynb", ['import lib\nlib.demo("perceptron-run")'])
+    write_cells(folder / "icon.ipynb", ["pass"])
     shutil.copy(CHAPTERS / "01-linear-classifiers.ipynb", folder)
     with jupyterlab(folder) as running:
         yield running
@@ -56,6 +57,18 @@ def test_play_runs_a_demo_on(lab, page):
     lab.run_all(page)
     page.locator(".widget-play button").first.click()
     page.wait_for_function("document.querySelector('[data-demo]').dataset.frame > 4")
+
+
+def test_the_tab_icon_rests_during_frames_and_shows_a_busy_kernel_afterwards(lab, page):
+    lab.open(page, "icon.ipynb")
+    lab.run(page, 'import lib\nlib.demo("perceptron-run")')
+    page.locator(".widget-play button").first.click()
+    expect(page.locator("link.favicon.idle[rel=icon] + link.favicon:not(.busy)")).to_be_attached()
+
+    lab.run(page, "pass")
+    expect(page.locator("link.favicon.busy")).to_be_attached()
+    lab.run(page, "import time; time.sleep(3)")
+    expect(page.locator("link.favicon.busy")).to_have_attribute("rel", "icon")
 
 
 def test_a_stored_chapter_shows_its_stills_folds_code_and_mathematics(lab, page):

@@ -6,6 +6,7 @@ import { save, withFilesSent } from "./view/files";
 import { Form } from "./view/form";
 import { Outbox, withMoves } from "./view/outbox";
 import { Picture } from "./view/picture";
+import { steadyTabIcon } from "./view/tab-icon";
 
 // Jupyter's server drops the connection at a message of 10 MiB.
 const PIECE = 4_000_000;
@@ -54,10 +55,12 @@ function render({ model, el }: RenderProps<{ name: string; shown: string }>): ()
   el.classList.add("book-view");
   el.dataset.demo = model.get("name");
   model.on("change:shown", update);
+  model.on("change:shown", steadyTabIcon);
   model.on("msg:custom", receive);
   update();
   return () => {
     model.off("change:shown", update);
+    model.off("change:shown", steadyTabIcon);
     model.off("msg:custom", receive);
     show(null, el);
   };
