@@ -6,14 +6,8 @@ True
 """
 
 from lib.problems.framework.catalogue import CATALOGUE, CHAPTERS, Entry
-from lib.problems.framework.exams import (
-    MAX_EXAM_LENGTH,
-    exam,
-    exam_versions,
-    name_chapters,
-    read_chapters,
-    write_chapters,
-)
+from lib.problems.framework.chapter_lists import name_chapters, read_chapters, write_chapters
+from lib.problems.framework.exams import MAX_EXAM_LENGTH, exam, exam_versions
 from lib.problems.framework.marking import LETTERS, Verdict
 from lib.problems.framework.problem import Problem, draw
 

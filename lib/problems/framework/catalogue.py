@@ -83,6 +83,7 @@ _BOOK = [
 
 MODULES = {number: module for number, (module, _, _) in enumerate(_BOOK, 1)}
 CHAPTERS = {number: title for number, (_, title, _) in enumerate(_BOOK, 1)}
+NAMES_BY_CHAPTER = {number: tuple(names) for number, (_, _, names) in enumerate(_BOOK, 1)}
 CATALOGUE = tuple(
     Entry(name, title, number)
     for number, (_, _, problems) in enumerate(_BOOK, 1)

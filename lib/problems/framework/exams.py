@@ -1,45 +1,62 @@
 """Choose the questions of a practice exam, or of several versions of a paper."""
 
-import re
-from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle, islice, zip_longest
 
-from lib.problems.framework.catalogue import CATALOGUE, CHAPTERS
+from lib.problems.framework.catalogue import NAMES_BY_CHAPTER
 from lib.problems.framework.chance import Chance
+from lib.problems.framework.chapter_lists import known_chapter
 from lib.problems.framework.problem import Problem, draw
 
 # Every chapter has two problems or more, and every problem at least 25 instances.
 MAX_EXAM_LENGTH = 50
 _MOST_REPEATS = 30
 
+# What a practice exam deals from. Saved links hold only chapters, a length and a seed, so a
+# released chapter's list must never change, whatever the catalogue gains.
+EXAM_POOL = {
+    1: ("classify-a-point", "boundary-from-weights", "distance-to-boundary", "build-a-gate"),
+    2: ("perceptron-update", "perceptron-epoch", "mistake-bound", "rate-to-fix-a-point"),
+    3: ("evaluate-activation", "activation-slope", "threshold-to-boundary"),
+    4: ("total-loss", "hinge-loss", "cross-entropy-value"),
+    5: ("descent-step", "largest-stable-rate", "which-gradient-step"),
+    6: ("least-squares-line", "regression-step", "interpret-coefficient", "name-the-task"),
+    7: ("logistic-probability", "logistic-step", "odds-ratio"),
+    8: ("match-the-form", "natural-parameter", "moments-from-partition", "maximum-likelihood"),
+    9: ("choose-a-family", "glm-prediction", "glm-step"),
+    10: ("newton-step", "irls-weight"),
+    11: ("rate-ratio", "expected-count"),
+    12: ("softmax-probabilities", "softmax-loss", "softmax-step", "softmax-boundary"),
+    13: ("confidence-interval", "deviance-test", "confusion-counts"),
+}
 
-def _known(chapter: int) -> int:
-    if chapter not in CHAPTERS:
-        raise ValueError(f"There is no chapter {chapter!r}; they run from 1 to {len(CHAPTERS)}.")
-    return chapter
+
+def _deal(
+    pool: Mapping[int, Sequence[str]], chapters: Iterable[int], length: int, chance: Chance
+) -> list[str]:
+    """`length` names, taken from each chapter in turn and then put back in the pool's order."""
+    chosen = sorted(set(map(known_chapter, chapters)))
+    if not chosen:
+        raise ValueError("Choose at least one chapter.")
+    if not 1 <= length <= MAX_EXAM_LENGTH:
+        raise ValueError(f"An exam has from 1 to {MAX_EXAM_LENGTH} questions, not {length}.")
+    piles = [chance.shuffled(pool[chapter]) for chapter in chance.shuffled(chosen)]
+    dealt = [name for layer in zip_longest(*piles) for name in layer if name]
+    in_order = [name for chapter in chosen for name in pool[chapter]]
+    return sorted(islice(cycle(dealt), length), key=in_order.index)
 
 
 def exam(chapters: Iterable[int], length: int, seed: int) -> list[tuple[str, int]]:
     """`length` (name, seed) pairs in book order, spread evenly over `chapters`.
 
     No problem comes twice until each has come once, and never with the same numbers.
+    The same arguments give the same exam in every release.
     """
-    chosen = set(map(_known, chapters))
-    if not chosen:
-        raise ValueError("Choose at least one chapter.")
-    if not 1 <= length <= MAX_EXAM_LENGTH:
-        raise ValueError(f"An exam has from 1 to {MAX_EXAM_LENGTH} questions, not {length}.")
-
     chance = Chance("exam", seed)
-    piles = [
-        chance.shuffled(entry for entry in CATALOGUE if entry.chapter == chapter)
-        for chapter in chance.shuffled(sorted(chosen))
-    ]
-    dealt = [entry for layer in zip_longest(*piles) for entry in layer if entry]
-    entries = sorted((dealt[i % len(dealt)] for i in range(length)), key=CATALOGUE.index)
+    names = _deal(EXAM_POOL, chapters, length, chance)
     questions: dict[str, tuple[str, int]] = {}
     while len(questions) < length:
-        problem = draw(entries[len(questions)].name, chance.integer(0, 999_999))
+        problem = draw(names[len(questions)], chance.integer(0, 999_999))
         questions.setdefault(problem.prompt, (problem.name, problem.seed))
     return list(questions.values())
 
@@ -49,10 +66,10 @@ def exam_versions(
 ) -> list[list[Problem]]:
     """`count` papers with the same problems in the same order, each in numbers of its own.
 
-    Papers share a question only when a problem runs short of instances. Their numbers are not
-    those of `exam`, so no link to a practice exam gives away a key.
+    They draw on the whole catalogue, and share a question only when a problem runs short of
+    instances. Their numbers are not those of `exam`, so no practice exam gives away a key.
     """
-    names = [name for name, _ in exam(chapters, length, seed)]
+    names = _deal(NAMES_BY_CHAPTER, chapters, length, Chance("exam", seed))
     chance = Chance("versions", seed)
     used: set[str] = set()
     papers = []
@@ -70,28 +87,3 @@ def exam_versions(
     return papers
 
 
-def read_chapters(text: str) -> list[int]:
-    """The chapters that text such as "2-7, 9" names, in order."""
-    chapters: set[int] = set()
-    for part in re.split(r"[\s,;]+", re.sub(r"\s*[-–−]\s*", "-", text).strip(" ,;")):
-        if not (span := re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", part)):
-            raise ValueError(f"Name chapters by number, as in 2-7 or 1,3,5-8, not {text[:40]!r}.")
-        first, last = _known(int(span[1])), _known(int(span[2] or span[1]))
-        if first > last:
-            raise ValueError(f"The range {part} runs backwards.")
-        chapters.update(range(first, last + 1))
-    return sorted(chapters)
-
-
-def write_chapters(chapters: Iterable[int]) -> str:
-    """The shortest text that `read_chapters` reads as `chapters`, such as "2-7,9"."""
-    chosen = set(chapters)
-    firsts = sorted(chapter for chapter in chosen if chapter - 1 not in chosen)
-    lasts = sorted(chapter for chapter in chosen if chapter + 1 not in chosen)
-    return ",".join(f"{a}" if a == b else f"{a}-{b}" for a, b in zip(firsts, lasts, strict=True))
-
-
-def name_chapters(chapters: Sequence[int]) -> str:
-    """Such as "Chapters 2–7, 9"."""
-    numbers = write_chapters(chapters).replace("-", "–").replace(",", ", ")
-    return f"Chapter{'s' * (len(chapters) > 1)} {numbers}"
