@@ -60,7 +60,7 @@ def _output_steps(name: str, z: float) -> str:
 def evaluate_activation(chance: Chance) -> Question:
     name = chance.pick(["logistic", "logistic", "tanh", "tanh", "relu", "relu", "step", "clipped"])
     g = core.ACTIVATIONS[name]
-    theta, x = [entry / 2 for entry in chance.nonzeros(3, 4)], chance.nonzeros(2, 3)
+    theta, x = chance.halves(3, 4), chance.nonzeros(2, 3)
     z = score(theta, x)
     require(abs(z) <= (2 if name == "tanh" else 3.5))
     slips = {
@@ -109,7 +109,7 @@ def activation_slope(chance: Chance) -> Question:
             "$g'(z)$ at the score that gave this output."
         )
     else:
-        theta, x = [entry / 2 for entry in chance.nonzeros(2, 4)], chance.pick((-3, -2, 2, 3))
+        theta, x = chance.halves(2, 4), chance.pick((-3, -2, 2, 3))
         z = score(theta, [x])
         require(abs(z) <= 2)
         task = (

@@ -82,7 +82,7 @@ class _Case(NamedTuple):
 
 
 def _draw_case(chance: Chance, model: _Model) -> _Case:
-    theta, x = [entry / 2 for entry in chance.nonzeros(3, 3)], chance.nonzeros(2, 3)
+    theta, x = chance.halves(3, 3), chance.nonzeros(2, 3)
     eta = score(theta, x)
     require(-4 <= eta < 0 if model is _EXPONENTIAL else -1.5 <= eta <= 2)
     mu = model.family.mean(eta)

@@ -165,8 +165,9 @@ def _rate_for_a_fit(chance: Chance) -> Question:
             Fraction(2, curvature),
             {
                 _LANDS: 1 / curvature,
-                "That is the limit for the mean loss. J is a sum, which curves more.": 6
-                / curvature,
+                "That is the limit for the mean loss. J is a sum, which curves more.": (
+                    6 / curvature
+                ),
                 "That uses only the largest example. All of them add to the curvature.": (
                     2 / max(value**2 for value in x)
                 ),

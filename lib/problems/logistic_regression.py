@@ -23,7 +23,7 @@ from lib.problems.working import (
 
 
 def logistic_probability(chance: Chance) -> Question:
-    theta, x = [entry / 2 for entry in chance.nonzeros(3, 4)], chance.nonzeros(2, 3)
+    theta, x = chance.halves(3, 4), chance.nonzeros(2, 3)
     z, label = score(theta, x), chance.pick((1, 1, 0))
     require(0 < abs(z) <= 3)
     sign = core.sign_of(label)
@@ -164,8 +164,9 @@ def odds_ratio(chance: Chance) -> Question:
             new,
             {
                 "Those are the new odds. Turn them back into a probability.": odds,
-                "That multiplies the probability by the odds ratio. It acts on the odds.": p
-                * ratio,
+                "That multiplies the probability by the odds ratio. It acts on the odds.": (
+                    p * ratio
+                ),
                 "That adds to the probability. A weight is a change in log-odds.": p + w * gap,
                 one_unit: core.logistic(core.logit(p) + w),
                 "That starts from even odds, not from the given probability.": (

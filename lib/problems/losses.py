@@ -24,10 +24,6 @@ _ASK = "Find the total loss $J$, the sum over the examples."
 _SIGNS = "$s = +1$ for label 1 and $s = -1$ for label 0"
 
 
-def _labels(chance: Chance, count: int) -> core.Array:
-    return np.array(chance.shuffled([0, 1, *chance.integers(count - 2, 0, 1)]))
-
-
 def _columns(columns: dict[str, core.Numbers]) -> str:
     return table(list(columns), zip(*columns.values(), strict=True))
 
@@ -44,7 +40,7 @@ def total_loss(chance: Chance) -> Question:
 
 
 def _total_square(chance: Chance) -> Question:
-    y = _labels(chance, 4)
+    y = np.array(chance.labels(4))
     mu = np.array(chance.integers(4, 1, 9)) / 10
     losses, errors = core.square_loss(mu, y), mu - y
     return Question(
@@ -72,7 +68,7 @@ def _total_square(chance: Chance) -> Question:
 
 
 def _total_zero_one(chance: Chance) -> Question:
-    y, z = _labels(chance, 5), np.array(chance.integers(5, -3, 3))
+    y, z = np.array(chance.labels(5)), np.array(chance.integers(5, -3, 3))
     losses = core.zero_one_loss(z, y)
     require(losses.any())
     return Question(
@@ -105,7 +101,7 @@ def _total_zero_one(chance: Chance) -> Question:
 
 
 def _total_perceptron(chance: Chance) -> Question:
-    y, z = _labels(chance, 4), np.array(chance.nonzeros(4, 6)) / 2
+    y, z = np.array(chance.labels(4)), np.array(chance.halves(4, 6))
     losses, margins = core.perceptron_loss(z, y), core.sign_of(y) * z
     require(losses.any())
     return Question(
@@ -141,7 +137,7 @@ def _total_perceptron(chance: Chance) -> Question:
 def hinge_loss(chance: Chance) -> Question:
     theta = [chance.nonzero(3) / 2, chance.pick((-1.5, -1, -0.5, 0.5, 1, 1.5))]
     X = [[x] for x in sorted(chance.shuffled(range(-3, 4))[:4])]
-    y, z = _labels(chance, 4), np.array([score(theta, x) for x in X])
+    y, z = np.array(chance.labels(4)), np.array([score(theta, x) for x in X])
     losses, margins = core.hinge_loss(z, y), core.sign_of(y) * z
     require(margins.max() >= 1 and np.any((margins > 0) & (margins < 1)))
     return Question(
@@ -188,7 +184,7 @@ def hinge_loss(chance: Chance) -> Question:
 
 
 def cross_entropy_value(chance: Chance) -> Question:
-    y = _labels(chance, 3)
+    y = np.array(chance.labels(3))
     if chance.one_in(2):
         mu = np.array([chance.pick((0.1, 0.2, 0.25, 0.4, 0.5, 0.6, 0.75, 0.8, 0.9)) for _ in y])
         z, given = core.logit(mu), {r"\mu": mu}

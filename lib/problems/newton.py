@@ -88,8 +88,9 @@ def newton_step(chance: Chance) -> Question:
                 "That uses J/J′, which seeks a zero of J. A minimum is a zero of J′.": (
                     theta - value / slope
                 ),
-                "That fraction is upside down: the curvature goes below the line.": theta
-                - 1 / move,
+                "That fraction is upside down: the curvature goes below the line.": (
+                    theta - 1 / move
+                ),
                 "That is the move. Add it to the starting θ.": -move,
             },
         ),
@@ -97,7 +98,7 @@ def newton_step(chance: Chance) -> Question:
 
 
 def irls_weight(chance: Chance) -> Question:
-    theta, x = [entry / 2 for entry in chance.nonzeros(3, 3)], chance.nonzeros(2, 3)
+    theta, x = chance.halves(3, 3), chance.nonzeros(2, 3)
     z, logistic = score(theta, x), chance.one_in(2)
     require(-1 <= z <= 1.5)
     model = core.GLM(core.bernoulli if logistic else core.poisson)
@@ -138,10 +139,9 @@ def irls_weight(chance: Chance) -> Question:
                     [weight, 2 * z - response]
                 ),
                 "That is only the correction. Add it to the current score.": [weight, response - z],
-                "The error y − μ is on the scale of the mean. Divide it by W.": [
-                    weight,
-                    z + y - mu,
-                ],
+                "The error y − μ is on the scale of the mean. Divide it by W.": (
+                    [weight, z + y - mu]
+                ),
                 "That weight is upside down: W is the variance, not its reciprocal.": (
                     [1 / weight, response]
                 ),

@@ -96,7 +96,7 @@ def perceptron_update(chance: Chance) -> Question:
 
 def perceptron_epoch(chance: Chance) -> Question:
     X = [chance.integers(2, -3, 3) for _ in range(chance.integer(3, 4))]
-    y = chance.shuffled([0, 1, *chance.integers(len(X) - 2, 0, 1)])
+    y = chance.labels(len(X))
     require(len({tuple(x) for x in X}) == len(X) and all(any(x) for x in X))
     start = [0, 0, 0] if chance.one_in(2) else chance.integers(3, -2, 2)
     alpha = chance.pick((1, 1, 0.5, 2))
@@ -197,8 +197,9 @@ def mistake_bound(chance: Chance) -> Question:
                 "That leaves the bias coordinate out of both R and γ.": (
                     (reach - 1) * (size - theta[0] ** 2) / least**2
                 ),
-                "That takes γ to be a score. Divide it by the separator's length.": reach
-                / least**2,
+                "That takes γ to be a score. Divide it by the separator's length.": (
+                    reach / least**2
+                ),
                 "That uses the farthest point for γ. The margin is set by the nearest.": (
                     reach * size / max(z**2 for z in scores)
                 ),

@@ -57,8 +57,8 @@ def read_table(
     del cells
     _refuse_totals(joined, rows)
     as_text = {text} if isinstance(text, str) else set(text)
-    for name in as_text - joined.keys():
-        raise ValueError(f"text names {name!r}, but the columns are {', '.join(joined)}.")
+    if unknown := as_text - joined.keys():
+        raise ValueError(f"text names {unknown.pop()!r}, but the columns are {', '.join(joined)}.")
     columns = Converter(rows, decimal, changes).convert(joined, as_text, layout.separator)
     return Table(columns, tuple(changes))
 

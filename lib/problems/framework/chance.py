@@ -37,6 +37,14 @@ class Chance:
     def nonzeros(self, count: int, size: int) -> list[int]:
         return [self.nonzero(size) for _ in range(count)]
 
+    def halves(self, count: int, size: int) -> list[float]:
+        """Multiples of ½ from −size/2 to size/2, but not 0."""
+        return [entry / 2 for entry in self.nonzeros(count, size)]
+
+    def labels(self, count: int) -> list[int]:
+        """0s and 1s, with at least one of each."""
+        return self.shuffled([0, 1, *self.integers(count - 2, 0, 1)])
+
     def integers(self, count: int, low: int, high: int) -> list[int]:
         return [self.integer(low, high) for _ in range(count)]
 

@@ -85,5 +85,3 @@ def exam_versions(
         used |= paper.keys()
         papers.append(list(paper.values()))
     return papers
-
-

@@ -203,9 +203,9 @@ class Choice(Key):
 
 
 def _bare(text: str) -> str:
-    return re.sub(r"[\s$]|(?<=[^\W\d])-(?=[^\W\d])", "", text.casefold().replace("−", "-")).rstrip(
-        "."
-    )
+    """Without letter case, spaces, dollar signs, hyphens between letters or a last full stop."""
+    plain = text.casefold().replace("−", "-")
+    return re.sub(r"[\s$]|(?<=[^\W\d])-(?=[^\W\d])", "", plain).rstrip(".")
 
 
 class AnyNumbers(Key):
