@@ -34,8 +34,11 @@ def ticks(axis: Axis, most: int) -> list[tuple[float, str]]:
     power = math.floor(math.log10(rough))
     step = next(m * 10.0**power for m in (1, 2, 5, 10) if m * 10.0**power >= rough * (1 - 1e-9))
     steps = range(math.ceil(axis.low / step - 1e-9), math.floor(axis.high / step + 1e-9) + 1)
-    if not -5 < power < 5:
-        return [(i * step, scientific(i * step) if i else "0") for i in steps if i % 2 == 0]
+    size = math.floor(math.log10(max(-axis.low, axis.high)))
+    if size >= 7 or not -5 < power < 5:
+        # As many digits as it takes to tell neighbours apart.
+        digits = max(1, size - math.floor(math.log10(2 * step) + 1e-9))
+        return [(i * step, scientific(i * step, digits) if i else "0") for i in steps if i % 2 == 0]
     return [(i * step, number(i * step, 6, trim=True)) for i in steps]
 
 
