@@ -1,5 +1,6 @@
 """Chapter 12: from logits to probabilities, the regions that they make, and their training."""
 
+import math
 from functools import cache, lru_cache
 
 import numpy as np
@@ -171,9 +172,20 @@ class SoftmaxRegions(Demo, name="softmax-regions", title="Zero lines are not bou
         [(2, 0), (0, 2), (-1.5, -1.5)], x=(-reach, reach), y=(-reach, reach), step=grain
     )
 
+    @property
+    def diamond(self) -> tuple[float, float]:
+        """The middle of the tips or, if a tip stands there, a place beside it.
+
+        The four places are a unit apart, so three tips cannot cover them all.
+        """
+        tips = self.tips.tolist()
+        x, y = (sum(column) / 3 for column in zip(*tips, strict=True))
+        places = [(x, y), *((x + dx, y + dy) for dx in (0.5, -0.5) for dy in (0.5, -0.5))]
+        return next(at for at in places if all(math.dist(at, tip) > 0.48 for tip in tips))
+
     @drag
     def move_all(self, index: int, to: Array) -> None:
-        move = np.round((to - self.tips.mean(axis=0)) / self.grain) * self.grain
+        move = np.round((to - self.diamond) / self.grain) * self.grain
         room = -self.reach - self.tips.min(axis=0), self.reach - self.tips.max(axis=0)
         self.tips = self.tips + move.clip(*room)
 
@@ -192,8 +204,9 @@ class SoftmaxRegions(Demo, name="softmax-regions", title="Zero lines are not bou
                 Arrow((0, 0), w, color),
                 Handle(w, "tips", f"Tip of w{index}", color, SHAPES[k], index=k, label=f"w{index}"),
             ]
-        centre = self.tips.mean(axis=0)
-        alone.append(Handle(centre, "move_all", "All three tips", "grey", "diamond", step=0.25))
+        alone.append(
+            Handle(self.diamond, "move_all", "All three tips", "grey", "diamond", step=0.25)
+        )
         panels = [
             Panel(*axes, alone, title="Each class alone", equal=True),
             Panel(*axes, together + class_names(polygons), title="Which class wins", equal=True),

@@ -54,6 +54,16 @@ def test_the_diamond_moves_every_tip_and_no_boundary(to):
     assert list(before.values()) == ["2x₁ − 2x₂", "3.5x₁ + 1.5x₂", "1.5x₁ + 3.5x₂"]
 
 
+@pytest.mark.parametrize("tips", [[(2, 0), (0, 2), (1, 1)], [(3.5, 3.5)] * 3])
+def test_the_diamond_stands_clear_of_the_tips_and_does_not_jump_when_dragged(tips):
+    demo = SoftmaxRegions(tips=tips)
+    at = np.array(demo.diamond)
+    assert np.linalg.norm(demo.tips - at, axis=1).min() > 0.48 and np.abs(at).max() <= 4
+    demo.move_all(0, at - 0.25)
+    assert_allclose(demo.tips, np.subtract(tips, 0.25))
+    assert_allclose(demo.diamond, at - 0.25)
+
+
 def test_classes_that_vanish():
     between = SoftmaxRegions(tips=[(2, 0), (0, 2), (1, 1)], b2=-3)
     assert "Class 2 wins nowhere" in between.scene().sentence
