@@ -12,7 +12,10 @@ from lib.core.tails import chi_square_quantile
 
 def confusion_matrix(y: Numbers, predicted: Numbers, K: int = 2) -> Numbers:
     """Counts, with a row for each true class and a column for each predicted class."""
-    return (one_hot(y, K).T @ one_hot(predicted, K)).astype(int)
+    counts = (one_hot(y, K).T @ one_hot(predicted, K)).astype(int)
+    if counts.sum() != len(y):
+        raise ValueError(f"with K = {K}, every class must be a whole number from 0 to {K - 1}")
+    return counts
 
 
 def reliability(mu: Array, y: Array, bins: int = 10) -> tuple[Array, Array, Array]:

@@ -18,7 +18,7 @@ def with_product(X: Array) -> Array:
 
 def polynomial(x: Numbers, degree: int) -> Array:
     """The columns x, x², …, up to the given degree."""
-    return np.vander(x, degree + 1, increasing=True)[:, 1:]
+    return np.vander(np.asarray(x, dtype=float), degree + 1, increasing=True)[:, 1:]
 
 
 def one_hot(y: Numbers, K: int) -> Numbers:

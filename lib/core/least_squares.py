@@ -7,6 +7,7 @@ from lib.core.arrays import Array, Numbers
 
 def normal_equations(X: Array, y: Array) -> Array:
     """The θ that solves XᵀXθ = Xᵀy."""
+    X = np.asarray(X, dtype=float)  # products of whole numbers could overflow
     if np.linalg.matrix_rank(X) < X.shape[1]:
         raise ValueError("the columns of X are dependent, so many θ fit equally well")
     return np.linalg.solve(X.T @ X, X.T @ y)

@@ -22,7 +22,7 @@ def mistakes(X: Numbers, y: Numbers, w: Numbers, b: Numbers) -> Numbers:
 
 def sign_of(y: Numbers) -> Numbers:
     """The labels 0 and 1 as −1 and +1."""
-    return 2 * np.asarray(y) - 1
+    return 2 * np.asarray(y) - np.int8(1)  # a signed 1, in case y is unsigned
 
 
 def signed_distance(X: Numbers, w: Numbers, b: Numbers) -> Numbers:

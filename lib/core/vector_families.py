@@ -33,6 +33,8 @@ class VectorFamily(Family):
 
     def _match_mean(self, mu: Numbers, eta: Numbers) -> Numbers:
         """Solve ∇A(η) = μ by Newton's method, from a start near the answer."""
+        if not np.isfinite(mu).all():  # some y lies outside the support
+            return np.full(len(mu), np.inf)
         for _ in range(100):
             step = np.linalg.lstsq(self.variance(eta), mu - self.mean(eta), rcond=0)[0]
             while not self.in_domain(eta + step):
