@@ -62,14 +62,17 @@ class PerceptronTrace(NamedTuple):
 
     @property
     def w(self) -> Array:
+        """The last weights."""
         return self.visits[-1].w
 
     @property
     def b(self) -> Numbers:
+        """The last bias."""
         return self.visits[-1].b
 
     @property
     def updates(self) -> int:
+        """The number of mistakes in the whole run."""
         return sum(self.mistakes_by_epoch)
 
 
@@ -88,6 +91,7 @@ def run_perceptron(
     then repeat itself for ever.
     """
     X, y = np.asarray(X), np.asarray(y)
+    X = X.astype(np.result_type(X, int))  # an update cannot negate unsigned pixels
     if len(X) == 0 or max_epochs < 1:
         raise ValueError("the perceptron needs at least one example and one epoch")
     n, w = len(X), np.zeros(X.shape[1], dtype=int) if w is None else np.asarray(w)

@@ -14,6 +14,12 @@ def test_labels_of_any_type_have_the_same_signs(kind):
     assert core.hinge_loss(np.array([-2.0, 0.5]), y).tolist() == [0, 0.5]
 
 
+def test_the_perceptron_takes_unsigned_pixels():
+    X, y = np.array([[0, 200], [255, 3]], "u1"), np.array([0, 1], "u1")
+    trace = core.run_perceptron(X, y)
+    assert trace.stop == "converged" and not core.mistakes(X, y, trace.w, trace.b).any()
+
+
 def test_powers_of_whole_numbers_do_not_overflow():
     assert core.polynomial(np.array([2000]), 6)[0, -1] == pytest.approx(6.4e19)
 
