@@ -1,23 +1,58 @@
 """The mathematics of the book, on NumPy alone: `from lib import core`.
 
-Read the modules in this order.
+One idea runs through it. A score z = θᵀx is priced by a *loss*; a *risk* adds up the losses of a
+data set; an *optimiser* yields θs that lower the risk; and `run` keeps them in a *trace*. A family
+with a link is one more loss, so the optimisers of chapter 5 fit every model in the book:
 
-| Chapters | Modules |
+>>> from lib import core
+>>> X, y = core.with_intercept([0, 1, 2]), [1, 2, 4]
+>>> J = core.Risk(core.GLM(core.poisson), X, y)
+>>> trace = core.run(core.newton(J, [0.0, 0.0]), J)
+>>> trace.stop, core.poisson.mean(X @ trace.theta).round(6).tolist()
+('converged', [1.0, 2.0, 4.0])
+
+Names are the text's: X has an example a row, y is the target, `theta` is θ = (b, w), `mu` is the
+mean μ and `eta` the natural parameter η. A function stands beside its `slope` and `curvature`.
+
+Read these first, in order. They are about half of the code.
+
+| Module | Chapters | What it holds |
+|---|---|---|
+| `linear` | 1 | the score, the prediction and the distance to the boundary |
+| `perceptrons` | 2 | the first rule that learns |
+| `activations` | 3 | g, from a score to an output |
+| `losses` | 4, 12 | ℓ(z, y) and its derivatives |
+| `risk` | 4, 12 | J(θ), its gradient and its Hessian |
+| `optimisers` | 5, 10 | gradient descent, stochastic descent and Newton's method |
+| `trace` | 5 | when to stop, and why |
+| `families` | 8 | exponential families, each from its log-partition function |
+| `links` | 9 | from a mean to a score, and back |
+| `glm` | 9 to 11 | a family and a link as a loss |
+
+Each of these can wait until a chapter calls for it.
+
+| Module | Chapters | What it holds |
+|---|---|---|
+| `features` | 2, 5, 6, 12 | columns for a linear model to see |
+| `schedules` | 2, 5 | step sizes that shrink |
+| `margins` | 2, 4 | separability, the mistake bound and the best that a line can do |
+| `surfaces` | 5, 10 | bowls, valleys and wells to descend |
+| `differences` | 3 on | numerical derivatives, to check the others by |
+| `least_squares` | 6 | the normal equations and their variants |
+| `vector_families` | 8, 12 | families with several parameters |
+| `assessment` | 11 to 13 | residuals, standard errors and calibration |
+
+The rest is arithmetic, and can be taken on trust. It is why no logarithm needs an epsilon.
+
+| Module | What it holds |
 |---|---|
-| 1, 2: classifiers | `linear`, `features`, `schedules`, `perceptrons` |
-| 3, 4: activations and losses | `activations`, `losses`, `risk` |
-| 5 to 7: minimising a loss | `optimisers`, `trace`, `surfaces`, `differences`, `least_squares` |
-| 2 and 4 again: the best that a line can do | `margins` |
-| 8, 12: exponential families | `families`, `vector_families` |
-| 9 to 11, 13: generalised linear models | `links`, `glm`, `assessment` |
+| `arrays` | the types |
+| `special` | softplus, softmax and others, arranged so as not to overflow or cancel |
+| `log_space` | the common GLMs' losses, arranged likewise |
+| `normal` | the normal distribution, far into its tails |
+| `tails` | χ², Student's t and the Gamma, for tests and intervals |
 
-The groundwork holds no new idea about learning, and can be taken on trust.
-
-| Groundwork | Modules |
-|---|---|
-| types | `arrays` |
-| formulas rearranged so as not to overflow or cancel | `special`, `log_space` |
-| distributions for links, tests and intervals | `normal`, `tails` |
+`lib.fit` is the checked and fast way to fit these same losses. It lives in `lib.fitting`.
 """
 
 from lib.core.activations import (

@@ -33,6 +33,8 @@ class Activation(ABC):
 
 
 class Step(Activation):
+    """g(z) = 1 if z ≥ 0, and otherwise 0."""
+
     name, range = "step", (0, 1)
 
     def value(self, z: Numbers) -> Numbers:
@@ -43,6 +45,8 @@ class Step(Activation):
 
 
 class Identity(Activation):
+    """g(z) = z."""
+
     name, range = "identity", (-np.inf, np.inf)
 
     def value(self, z: Numbers) -> Numbers:
@@ -53,6 +57,8 @@ class Identity(Activation):
 
 
 class Clipped(Activation):
+    """g(z) = min(1, max(0, z))."""
+
     name, range = "clipped", (0, 1)
 
     def value(self, z: Numbers) -> Numbers:
@@ -63,6 +69,8 @@ class Clipped(Activation):
 
 
 class Logistic(Activation):
+    """g(z) = 1/(1 + exp(−z)), whose slope is μ(1 − μ)."""
+
     name, range = "logistic", (0, 1)
 
     @allow_infinity
@@ -77,6 +85,8 @@ class Logistic(Activation):
 
 
 class Tanh(Activation):
+    """g(z) = tanh z, whose slope is 1 − μ²."""
+
     name, range = "tanh", (-1, 1)
 
     def value(self, z: Numbers) -> Numbers:
@@ -91,6 +101,8 @@ class Tanh(Activation):
 
 
 class ReLU(Activation):
+    """g(z) = max(0, z)."""
+
     name, range = "relu", (0, np.inf)
 
     def value(self, z: Numbers) -> Numbers:

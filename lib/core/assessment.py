@@ -45,24 +45,6 @@ def covariance(model: GLM, X: Array, theta: Array, dispersion: float = 1.0) -> A
     return dispersion * np.linalg.inv((X.T * W) @ X)
 
 
-def logistic_fits(x: Array, ones: Array, trials: int) -> Array:
-    """One study repeated: a (b, w) for each row of counts of 1s at `x`. Classes must overlap.
-
-    Newton's method runs on all the studies at once.
-    """
-    X = np.vander(x, 2, increasing=True)
-    moments, theta = np.vander(x, 3, increasing=True), np.zeros((len(ones), 2))
-    for _ in range(50):
-        mu = logistic(theta @ X.T)
-        db, dw = ((mu - ones / trials) @ X).T
-        bb, bw, ww = ((mu * (1 - mu)) @ moments).T  # the Hessian's entries, inverted by hand
-        step = (np.array([ww * db - bw * dw, bb * dw - bw * db]) / (bb * ww - bw**2)).T
-        theta -= step
-        if np.all(np.abs(step) < 1e-5):  # the error left is about the square of this
-            break
-    return theta
-
-
 def wald_interval(
     estimate: Numbers, standard_error: Numbers, level: float = 0.95
 ) -> tuple[Numbers, Numbers]:
@@ -79,3 +61,21 @@ def confidence_ellipse(
     radius = chi_square_quantile(level, 2) ** 0.5
     circle = radius * np.column_stack([np.cos(angles), np.sin(angles)])
     return centre + circle @ np.linalg.cholesky(covariance).T
+
+
+def logistic_fits(x: Array, ones: Array, trials: int) -> Array:
+    """One study repeated: a (b, w) for each row of counts of 1s at `x`. Classes must overlap.
+
+    Newton's method runs on all the studies at once.
+    """
+    X = np.vander(x, 2, increasing=True)
+    moments, theta = np.vander(x, 3, increasing=True), np.zeros((len(ones), 2))
+    for _ in range(50):
+        mu = logistic(theta @ X.T)
+        db, dw = ((mu - ones / trials) @ X).T
+        bb, bw, ww = ((mu * (1 - mu)) @ moments).T  # the Hessian's entries, inverted by hand
+        step = (np.array([ww * db - bw * dw, bb * dw - bw * db]) / (bb * ww - bw**2)).T
+        theta -= step
+        if np.all(np.abs(step) < 1e-5):  # the error left is about the square of this
+            break
+    return theta

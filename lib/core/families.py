@@ -24,6 +24,7 @@ class Support(NamedTuple):
     discrete: bool = False
 
     def contains(self, y: Numbers) -> Numbers:
+        """True for each y that the family can give."""
         if self.discrete:
             return (y >= self.low) & (y <= self.high) & np.isfinite(y) & (np.floor(y) == y)
         return (y > self.low) & (y < self.high)
@@ -80,6 +81,7 @@ class Family(ABC):
         return self.log_base(y) + self.tilt(y, eta) - self.log_partition(eta)
 
     def density(self, y: Numbers, eta: Numbers) -> Numbers:
+        """p(y; η), for y in the support."""
         return np.exp(self.log_density(y, eta))
 
     def log_likelihood(self, y: Numbers, eta: Numbers) -> Numbers:
@@ -115,6 +117,7 @@ class ResponseFamily(Family):
         """Twice the log-likelihood lost by predicting μ and not y itself, at dispersion 1."""
 
     def allows_mean(self, mu: Numbers) -> Numbers:
+        """Whether some member of the family has the mean μ."""
         return (mu > self.support.low) & (mu < self.support.high)
 
 
@@ -124,6 +127,7 @@ class Bernoulli(ResponseFamily):
     name, support, canonical_link = "bernoulli", Support(0, 1, discrete=True), "logit"
 
     def natural(self, q: Numbers) -> Numbers:
+        """η = log(q/(1 − q))."""
         return logit(q)
 
     def usual(self, eta: Numbers) -> Numbers:
@@ -166,6 +170,7 @@ class Binomial(Family):
         self.m, self.support = trials, Support(0, trials, discrete=True)
 
     def natural(self, q: Numbers) -> Numbers:
+        """η = log(q/(1 − q))."""
         return logit(q)
 
     def usual(self, eta: Numbers) -> Numbers:
@@ -199,6 +204,7 @@ class Gaussian(ResponseFamily):
         self.dispersion, self.sigma = variance, math.sqrt(variance)
 
     def natural(self, mu: Numbers) -> Numbers:
+        """η = μ/σ²."""
         return mu / self.sigma**2
 
     def usual(self, eta: Numbers) -> Numbers:
@@ -239,6 +245,7 @@ class Poisson(ResponseFamily):
 
     @allow_infinity
     def natural(self, mu: Numbers) -> Numbers:
+        """η = log μ."""
         return np.log(mu)
 
     def usual(self, eta: Numbers) -> Numbers:
@@ -273,17 +280,6 @@ class Poisson(ResponseFamily):
         return 2 * np.where(y == 0, mu, y * exp_excess(np.log(mu / (y + (y == 0)))))[()]
 
 
-def negative_binomial(mu: float, phi: float, size: int) -> Array:
-    """P(0), …, P(size − 1) for a count with mean μ and variance φμ, where φ ≥ 1.
-
-    It is a Poisson count whose own mean is drawn from a Gamma. At φ = 1 it is plain Poisson.
-    """
-    k = np.arange(size - 1)
-    rises = (mu + k * (phi - 1)) / (phi * (k + 1))  # P(k + 1) / P(k)
-    none = np.exp(-mu * (np.log(phi) / (phi - 1) if phi > 1 else 1))
-    return np.asarray(none * np.append(1, rises.cumprod()))
-
-
 class Gamma(ResponseFamily):
     """The wait for ν events that come at rate ρ, with the shape ν known."""
 
@@ -293,6 +289,7 @@ class Gamma(ResponseFamily):
         self.nu, self.dispersion = shape, 1 / shape
 
     def natural(self, rate: Numbers) -> Numbers:
+        """η = −ρ."""
         return -rate
 
     def usual(self, eta: Numbers) -> Numbers:
@@ -340,3 +337,14 @@ class Exponential(Gamma):
 
 bernoulli, gaussian, poisson = Bernoulli(), Gaussian(), Poisson()
 gamma, exponential = Gamma(), Exponential()
+
+
+def negative_binomial(mu: float, phi: float, size: int) -> Array:
+    """P(0), …, P(size − 1) for a count with mean μ and variance φμ, where φ ≥ 1.
+
+    It is a Poisson count whose own mean is drawn from a Gamma. At φ = 1 it is plain Poisson.
+    """
+    k = np.arange(size - 1)
+    rises = (mu + k * (phi - 1)) / (phi * (k + 1))  # P(k + 1) / P(k)
+    none = np.exp(-mu * (np.log(phi) / (phi - 1) if phi > 1 else 1))
+    return np.asarray(none * np.append(1, rises.cumprod()))

@@ -78,9 +78,11 @@ class GLM(LikelihoodLoss):
         return self.family.from_mean(self.mean(z))
 
     def density(self, y: Numbers, z: Numbers) -> Numbers:
+        """p(y) at this score."""
         return self.family.density(y, self.natural(z))
 
     def sample(self, z: Numbers, rng: np.random.Generator, size: Size = None) -> Numbers:
+        """Draws of y at this score."""
         return self.family.sample(self.natural(z), rng, size)
 
 

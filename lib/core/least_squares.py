@@ -19,16 +19,16 @@ def weighted_least_squares(X: Array, y: Array, W: Array) -> Array:
     return normal_equations(X * root[:, None], y * root)
 
 
+def r_squared(y: Numbers, fitted: Numbers) -> float:
+    """The share of y's squared spread about its mean that the fit accounts for."""
+    return float(1 - np.sum((y - fitted) ** 2) / np.sum((y - np.mean(y)) ** 2))
+
+
 def nested_least_squares(X: Array, y: Array, l2: float = 0) -> Array:
     """Row j is the penalised least-squares θ that uses only columns 0 to j of X."""
     # The penalty is one more example for each weight, and R's corners factor the first columns.
     Q, R = np.linalg.qr(np.vstack([X, l2**0.5 * np.eye(X.shape[1])[1:]]))
     return np.cumsum(np.linalg.inv(R) * (y @ Q[: len(y)]), axis=1).T
-
-
-def r_squared(y: Numbers, fitted: Numbers) -> float:
-    """The share of y's squared spread about its mean that the fit accounts for."""
-    return float(1 - np.sum((y - fitted) ** 2) / np.sum((y - np.mean(y)) ** 2))
 
 
 def nonnegative_least_squares(

@@ -19,11 +19,15 @@ class Link(Activation):
 
 
 class IdentityLink(Identity, Link):
+    """z = μ: canonical for the Gaussian."""
+
     def score(self, mu: Numbers) -> Numbers:
         return mu
 
 
 class LogitLink(Logistic, Link):
+    """z = log(μ/(1 − μ)), so g is the logistic: canonical for the Bernoulli."""
+
     name = "logit"
 
     def score(self, mu: Numbers) -> Numbers:
@@ -31,6 +35,8 @@ class LogitLink(Logistic, Link):
 
 
 class ProbitLink(Link):
+    """z = Φ⁻¹(μ), so g is Φ, the standard normal distribution function."""
+
     name, range = "probit", (0, 1)
 
     def score(self, mu: Numbers) -> Numbers:
@@ -47,6 +53,8 @@ class ProbitLink(Link):
 
 
 class LogLink(Link):
+    """z = log μ, so g(z) = exp(z): canonical for the Poisson."""
+
     name, range = "log", (0, np.inf)
 
     @allow_infinity

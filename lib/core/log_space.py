@@ -25,11 +25,15 @@ class LikelihoodLoss(Loss):
 
 
 class GaussianIdentity(SquareLoss, LikelihoodLoss):
+    """½(z − y)²: least squares."""
+
     def information(self, z: Numbers) -> Numbers:
         return self.curvature(z, 0)
 
 
 class BernoulliLogit(CrossEntropy, LikelihoodLoss):
+    """Cross-entropy: logistic regression."""
+
     def information(self, z: Numbers) -> Numbers:
         return logistic.slope(z)
 
@@ -60,11 +64,12 @@ def _by_outcome(y: Numbers, f: Callable[[Numbers], Numbers]) -> Numbers:
 
 
 class PoissonLog(LikelihoodLoss):
+    """exp(z) − yz, less its least value."""
+
     name = "poisson"
 
     @allow_infinity
     def value(self, z: Numbers, y: Numbers) -> Numbers:
-        # exp(z) − yz, less its least value
         return times(y == 0, np.exp(z)) + times(y, exp_excess(z - np.log(y + (y == 0))))
 
     @allow_infinity
@@ -80,10 +85,12 @@ class PoissonLog(LikelihoodLoss):
 
 
 class GammaLog(LikelihoodLoss):
+    """y exp(−z) + z, less its least value."""
+
     name = "gamma"
 
     def value(self, z: Numbers, y: Numbers) -> Numbers:
-        return exp_excess(np.log(y) - z)  # y exp(−z) + z, less its least value
+        return exp_excess(np.log(y) - z)
 
     def slope(self, z: Numbers, y: Numbers) -> Numbers:
         return 1 - self.curvature(z, y)

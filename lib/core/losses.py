@@ -35,6 +35,8 @@ class Loss(ABC):
 
 
 class ZeroOneLoss(Loss):
+    """1 if the predicted label is wrong, and otherwise 0."""
+
     name = "zero-one"
 
     def value(self, z: Numbers, y: Numbers) -> Numbers:
@@ -45,6 +47,8 @@ class ZeroOneLoss(Loss):
 
 
 class SquareLoss(Loss):
+    """½(z − y)²."""
+
     name = "square"
 
     def value(self, z: Numbers, y: Numbers) -> Numbers:
@@ -58,6 +62,8 @@ class SquareLoss(Loss):
 
 
 class HingeLoss(Loss):
+    """max(0, 1 − sz), where s is the label as −1 or +1."""
+
     name = "hinge"
 
     def value(self, z: Numbers, y: Numbers) -> Numbers:
@@ -68,6 +74,8 @@ class HingeLoss(Loss):
 
 
 class PerceptronLoss(Loss):
+    """max(0, −sz), where s is the label as −1 or +1. Its slope is ŷ − y."""
+
     name = "perceptron"
 
     def value(self, z: Numbers, y: Numbers) -> Numbers:

@@ -53,15 +53,6 @@ def mistake_bound(X: Numbers, y: Numbers, theta: Numbers = None) -> float:
     return (R / gamma) ** 2 if gamma > 0 else np.inf
 
 
-def classes_overlap(ones: Array, trials: int) -> Numbers:
-    """Whether no cut separates the classes, for rows of counts of 1s at increasing values of x."""
-
-    def precedes(first: Numbers, second: Numbers) -> Numbers:
-        return (np.logical_or.accumulate(first, axis=1)[:, :-1] & second[:, 1:]).any(axis=1)
-
-    return precedes(ones > 0, ones < trials) & precedes(ones < trials, ones > 0)
-
-
 def _plane_rows(X: Array) -> Array:
     if np.shape(X)[1:] != (2,):
         raise ValueError(f"this search needs two features, not an X of shape {np.shape(X)}")
@@ -104,3 +95,12 @@ def least_hinge(X: Array, y: Array) -> Array:
     thetas = normals[solvable] / volumes[solvable, None]
     totals = hinge_loss(thetas @ rows.T, y).sum(axis=1)
     return np.asarray(thetas[totals.round(9).argmin()])  # rounding settles ties alike everywhere
+
+
+def classes_overlap(ones: Array, trials: int) -> Numbers:
+    """Whether no cut separates the classes, for rows of counts of 1s at increasing values of x."""
+
+    def precedes(first: Numbers, second: Numbers) -> Numbers:
+        return (np.logical_or.accumulate(first, axis=1)[:, :-1] & second[:, 1:]).any(axis=1)
+
+    return precedes(ones > 0, ones < trials) & precedes(ones < trials, ones > 0)

@@ -12,10 +12,12 @@ _FAR = -6.0  # below this, Φ is found from a continued fraction and never forme
 
 @allow_infinity
 def normal_log_density(z: Numbers) -> Numbers:
+    """log Φ′(z) = −z²/2 − ½ log 2π."""
     return -np.square(z) / 2 - math.log(2 * math.pi) / 2
 
 
 def normal_density(z: Numbers) -> Numbers:
+    """Φ′(z) = exp(−z²/2)/√(2π)."""
     return np.exp(normal_log_density(z))
 
 

@@ -9,6 +9,8 @@ from lib.core.losses import Loss, softmax_cross_entropy
 
 
 class Objective(Protocol):
+    """Anything with J(θ), its gradient ∇J and its Hessian H."""
+
     def value(self, theta: Numbers, /) -> Numbers: ...
     def gradient(self, theta: Numbers, /) -> Numbers: ...
     def hessian(self, theta: Numbers, /) -> Numbers: ...
@@ -36,6 +38,7 @@ class Risk:
         self.penalty = l2 * (np.arange(parameters) > 0)
 
     def scores(self, theta: Numbers) -> Numbers:
+        """z = θᵀx + offset, for each row."""
         return theta @ self.X.T + self.offset
 
     def value(self, theta: Numbers) -> Numbers:
@@ -44,10 +47,12 @@ class Risk:
         return losses @ self.weights + np.square(theta) @ self.penalty / 2
 
     def gradient(self, theta: Numbers) -> Numbers:
+        """∇J = Σ (∂ℓ/∂z) x, plus l2·w."""
         slopes = self.weights * self.loss.slope(self.scores(theta), self.y)
         return slopes @ self.X + self.penalty * theta
 
     def hessian(self, theta: Numbers) -> Numbers:
+        """H = XᵀWX, where W holds each row's curvature, plus l2 for each weight."""
         W = self.weights * self.loss.curvature(self.scores(theta), self.y)
         return (self.X.T * W) @ self.X + np.diag(self.penalty)
 

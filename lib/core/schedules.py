@@ -9,14 +9,17 @@ Schedule = Callable[[Numbers, int], Numbers]
 
 
 def constant(alpha: Numbers, t: int) -> Numbers:
+    """α at every step."""
     return alpha
 
 
 def inverse_sqrt(alpha: Numbers, t: int) -> Numbers:
+    """α/√t."""
     return alpha / math.sqrt(t)
 
 
 def inverse_time(alpha: Numbers, t: int) -> Numbers:
+    """α/t."""
     return alpha / t
 
 

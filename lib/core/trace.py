@@ -28,6 +28,7 @@ class Trace(NamedTuple):
 
     @property
     def steps(self) -> int:
+        """The number of steps taken."""
         return len(self.thetas) - 1
 
 

@@ -27,6 +27,8 @@ def _symmetric(first: Numbers, between: Numbers, second: Numbers) -> Numbers:
 
 
 class VectorFamily(Family):
+    """p(y; η) = h(y) exp(ηᵀT(y) − A(η))."""
+
     def tilt(self, y: Numbers, eta: Numbers) -> Numbers:
         """ηᵀT(y)."""
         return np.sum(eta * self.statistic(y), axis=-1)
@@ -51,6 +53,7 @@ class GaussianUnknownVariance(VectorFamily):
     name, support = "gaussian, unknown variance", Support(-np.inf, np.inf)
 
     def natural(self, mu: Numbers, variance: Numbers) -> Numbers:
+        """η = (μ/σ², −1/(2σ²))."""
         return _pair(mu / variance, -1 / (2 * variance))
 
     def usual(self, eta: Numbers) -> Numbers:
@@ -88,11 +91,12 @@ class GaussianUnknownVariance(VectorFamily):
 
 
 class GammaUnknownShape(VectorFamily):
-    """Shape ν and rate ρ, with T(y) = (log y, y) and η = (ν − 1, −ρ)."""
+    """Shape ν and rate ρ, with T(y) = (log y, y)."""
 
     name, support = "gamma, unknown shape", Support(0, np.inf)
 
     def natural(self, shape: Numbers, rate: Numbers) -> Numbers:
+        """η = (ν − 1, −ρ)."""
         return _pair(shape - 1, -rate)
 
     def usual(self, eta: Numbers) -> Numbers:
@@ -201,6 +205,7 @@ class Categorical(VectorFamily):
 
     @np.errstate(divide="ignore", invalid="ignore")  # an empty class has no finite η
     def natural(self, q: Numbers) -> Numbers:
+        """From the probabilities of all K classes."""
         return np.log(q)[..., 1:] - np.log(q)[..., :1]
 
     def logits(self, eta: Numbers) -> Numbers:
