@@ -36,9 +36,12 @@ def ticks(axis: Axis, most: int) -> list[tuple[float, str]]:
     steps = range(math.ceil(axis.low / step - 1e-9), math.floor(axis.high / step + 1e-9) + 1)
     size = math.floor(math.log10(max(-axis.low, axis.high)))
     if size >= 7 or not -5 < power < 5:
-        # As many digits as it takes to tell neighbours apart.
+        # As many digits as it takes to tell neighbours apart. Long numbers leave room for two.
         digits = max(1, size - math.floor(math.log10(2 * step) + 1e-9))
-        return [(i * step, scientific(i * step, digits) if i else "0") for i in steps if i % 2 == 0]
+        values = [i * step for i in steps if i % 2 == 0]
+        if digits > 3:
+            del values[1:-1]
+        return [(value, scientific(value, digits) if value else "0") for value in values]
     return [(i * step, number(i * step, 6, trim=True)) for i in steps]
 
 
