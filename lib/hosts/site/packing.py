@@ -21,6 +21,8 @@ COMMON = (
     "fractions", "html", "json", "pathlib", "pkgutil", "random", "statistics", "textwrap",
     "unicodedata", "encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig",
 )  # fmt: skip
+# This script and Pyodide's installer import these, but only this script needs them.
+ARCHIVERS = {"tarfile", "gzip", "bz2", "lzma", "compression.zstd", "compression.zstd._zstdfile"}
 UNUSED = {
     "tests",
     "f2py",
@@ -60,7 +62,7 @@ def pack_runtime() -> None:
     sys.path.append(f"/{HOME}")
     for name in COMMON:
         importlib.import_module(name)
-    common = set(sys.modules) - {"tarfile", "gzip"}
+    common = set(sys.modules) - ARCHIVERS
     start: dict[str, bytes] = {}
     rest: dict[str, bytes] = {}
     for archive in map(zipfile.ZipFile, [*Path("/lib").glob("python*.zip"), *wheels]):

@@ -28,19 +28,23 @@ function unpack(FS: PyodideAPI["FS"], files: Files): void {
   }
 }
 
+/**
+ * Streaming insists on WebAssembly's media type, which a plain file server may not know. The
+ * browser keeps compiled code for the next page only if it is given the server's own response.
+ */
+function asWasm(response: Response): Response {
+  const type = "application/wasm";
+  if (response.headers.get("Content-Type") === type) return response;
+  return new Response(response.body, { status: response.status, headers: { "Content-Type": type } });
+}
+
 /** Pyodide only logs a failure to load its WebAssembly, and then waits for ever. */
 function wasmFailure(): Promise<never> {
   const instantiate = WebAssembly.instantiateStreaming;
   return new Promise((_, fail) => {
     WebAssembly.instantiateStreaming = async (source, imports) => {
       try {
-        // A plain file server may not know WebAssembly's media type, which streaming insists on.
-        const { body, status } = await source;
-        const typed = new Response(body, {
-          status,
-          headers: { "Content-Type": "application/wasm" },
-        });
-        return await instantiate(typed, imports);
+        return await instantiate(asWasm(await source), imports);
       } catch (error) {
         fail(error);
         throw error;
