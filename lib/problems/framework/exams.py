@@ -1,6 +1,6 @@
 """Choose the questions of a practice exam, or of several versions of a paper."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from itertools import cycle, islice, zip_longest
 
 from lib.problems.framework.catalogue import NAMES_BY_CHAPTER
@@ -12,37 +12,17 @@ from lib.problems.framework.problem import Problem, draw
 MAX_EXAM_LENGTH = 50
 _MOST_REPEATS = 30
 
-# What a practice exam deals from. Saved links hold only chapters, a length and a seed, so a
-# released chapter's list must never change, whatever the catalogue gains.
-EXAM_POOL = {
-    1: ("classify-a-point", "boundary-from-weights", "distance-to-boundary", "build-a-gate"),
-    2: ("perceptron-update", "perceptron-epoch", "mistake-bound", "rate-to-fix-a-point"),
-    3: ("evaluate-activation", "activation-slope", "threshold-to-boundary"),
-    4: ("total-loss", "hinge-loss", "cross-entropy-value"),
-    5: ("descent-step", "largest-stable-rate", "which-gradient-step"),
-    6: ("least-squares-line", "regression-step", "interpret-coefficient", "name-the-task"),
-    7: ("logistic-probability", "logistic-step", "odds-ratio"),
-    8: ("match-the-form", "natural-parameter", "moments-from-partition", "maximum-likelihood"),
-    9: ("choose-a-family", "glm-prediction", "glm-step"),
-    10: ("newton-step", "irls-weight"),
-    11: ("rate-ratio", "expected-count"),
-    12: ("softmax-probabilities", "softmax-loss", "softmax-step", "softmax-boundary"),
-    13: ("confidence-interval", "deviance-test", "confusion-counts"),
-}
 
-
-def _deal(
-    pool: Mapping[int, Sequence[str]], chapters: Iterable[int], length: int, chance: Chance
-) -> list[str]:
-    """`length` names, taken from each chapter in turn and then put back in the pool's order."""
+def _deal(chapters: Iterable[int], length: int, chance: Chance) -> list[str]:
+    """`length` names, taken from each chapter in turn and then put back in the book's order."""
     chosen = sorted(set(map(known_chapter, chapters)))
     if not chosen:
         raise ValueError("Choose at least one chapter.")
     if not 1 <= length <= MAX_EXAM_LENGTH:
         raise ValueError(f"An exam has from 1 to {MAX_EXAM_LENGTH} questions, not {length}.")
-    piles = [chance.shuffled(pool[chapter]) for chapter in chance.shuffled(chosen)]
+    piles = [chance.shuffled(NAMES_BY_CHAPTER[chapter]) for chapter in chance.shuffled(chosen)]
     dealt = [name for layer in zip_longest(*piles) for name in layer if name]
-    in_order = [name for chapter in chosen for name in pool[chapter]]
+    in_order = [name for chapter in chosen for name in NAMES_BY_CHAPTER[chapter]]
     return sorted(islice(cycle(dealt), length), key=in_order.index)
 
 
@@ -50,10 +30,9 @@ def exam(chapters: Iterable[int], length: int, seed: int) -> list[tuple[str, int
     """`length` (name, seed) pairs in book order, spread evenly over `chapters`.
 
     No problem comes twice until each has come once, and never with the same numbers.
-    The same arguments give the same exam in every release.
     """
     chance = Chance("exam", seed)
-    names = _deal(EXAM_POOL, chapters, length, chance)
+    names = _deal(chapters, length, chance)
     questions: dict[str, tuple[str, int]] = {}
     while len(questions) < length:
         problem = draw(names[len(questions)], chance.integer(0, 999_999))
@@ -66,10 +45,10 @@ def exam_versions(
 ) -> list[list[Problem]]:
     """`count` papers with the same problems in the same order, each in numbers of its own.
 
-    They draw on the whole catalogue, and share a question only when a problem runs short of
-    instances. Their numbers are not those of `exam`, so no practice exam gives away a key.
+    They share a question only when a problem runs short of instances. Their numbers are not
+    those of `exam`, so no practice exam gives away a key.
     """
-    names = _deal(NAMES_BY_CHAPTER, chapters, length, Chance("exam", seed))
+    names = _deal(chapters, length, Chance("exam", seed))
     chance = Chance("versions", seed)
     used: set[str] = set()
     papers = []
