@@ -95,6 +95,13 @@ def test_only_an_equation_that_scrolls_is_a_tab_stop(page, address):
     page.wait_for_function("document.activeElement.scrollLeft > 0")
 
 
+def test_the_theme_leaves_tab_stops_to_the_book(page, address):
+    page.goto(f"{address}chapters/01-linear-classifiers.html")
+    page.wait_for_selector("html.book-measured")
+    expect(page.locator("article pre").first).to_be_attached()
+    expect(page.locator('article pre[tabindex="-1"]')).to_have_count(0)
+
+
 def test_search_finds_log_partition_with_a_readable_excerpt(page, address):
     page.goto(f"{address}genindex.html")
     page.get_by_role("button", name="Search").click()

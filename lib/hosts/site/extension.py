@@ -67,8 +67,6 @@ def _copy_assets(app: Sphinx, error: Exception | None) -> None:
     shutil.copytree(bundles.STATIC / "site", assets / names["web"])
     for part in ("runtime", "library"):
         shutil.copytree(runtime.CACHE / names[part], assets / names[part])
-    # The theme's icons also come as a font. Their script is 1.5 MB, and inspects every frame.
-    Path(app.outdir, "_static", "scripts", "fontawesome.js").write_text("")
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
