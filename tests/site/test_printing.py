@@ -22,3 +22,17 @@ def test_paper_has_stills_and_open_folds_but_no_controls(visit):
     assert page.evaluate(
         "[...document.querySelectorAll('section > details > p')].every((p) => p.checkVisibility())"
     )
+
+
+def test_a_demo_whose_still_has_not_arrived_prints_as_it_stands(visit):
+    page = visit("02-perceptron")
+    held = []
+    page.route("**/_images/*", lambda route: held.append(route))
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.emulate_media(media="print")
+    for demo in page.locator("[data-demo]").all():
+        expect(demo.locator(".book-plot").first).to_be_visible()
+    expect(page.locator("button:visible, .book-still:visible")).to_have_count(0)
+    assert held
+    for route in held:
+        route.continue_()
