@@ -35,7 +35,10 @@ function unpack(FS: PyodideAPI["FS"], files: Files): void {
 function asWasm(response: Response): Response {
   const type = "application/wasm";
   if (response.headers.get("Content-Type") === type) return response;
-  return new Response(response.body, { status: response.status, headers: { "Content-Type": type } });
+  return new Response(response.body, {
+    status: response.status,
+    headers: { "Content-Type": type },
+  });
 }
 
 /** Pyodide only logs a failure to load its WebAssembly, and then waits for ever. */
