@@ -3,7 +3,10 @@
 import sys
 from importlib import import_module
 
-NAMES = ("frames", "loading", "practice", "fit", "cells", "tables", "endurance", "building")
+NAMES = (
+    "frames", "loading", "phone", "practice", "cells", "tables", "endurance", "fit", "shapes",
+    "building",
+)  # fmt: skip
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

@@ -1,24 +1,13 @@
-"""Ten minutes of Play, a demo that has scrolled away, and a cold load on a slow phone."""
-
-import time
+"""Ten minutes of Play, and a demo that has scrolled away."""
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.frames import SITE
 from benchmarks.report import table, verdict
-from tools.chromium import chromium, serving, wait_until_live
+from tools.chromium import SITE, chromium, serving, wait_until_live
 
 PAGE, DEMO = "chapters/02-perceptron.html", '[data-demo="perceptron-run"]'
 FRAMES = 10 * 60 * 5  # this demo plays five frames a second
 IDLE_SECONDS = 5
-# 4G at 9 Mbit/s. Chromium slows only the page's own thread, not Python's worker.
-PHONE_NETWORK = {
-    "offline": False,
-    "latency": 170,
-    "downloadThroughput": 9e6 / 8,
-    "uploadThroughput": 1.5e6 / 8,
-}
-PHONE_SLOWDOWN = 4
 
 _PLAY = """async (demo, frames) => {
   const slider = demo.querySelector('[name="update"]');
@@ -93,32 +82,10 @@ def _endure(browser: Browser, address: str) -> list[tuple[str, ...]]:
     names = ("JavaScript heap, MB", "DOM nodes", "WebAssembly memory, MB")
     return [
         *(
-            (name, f"{old:.5g} to {new:.5g}", f"within 10%: {verdict(new <= 1.1 * old)}")
+            (name, f"{old:.5g} to {new:.5g}", verdict("within 10%", new <= 1.1 * old))
             for name, old, new in zip(names, before, after, strict=True)
         ),
-        ("CPU, scrolled away while playing", f"{idle:.1f}%", f"under 1%: {verdict(idle < 1)}"),
-    ]
-
-
-def _on_a_phone(browser: Browser, address: str) -> list[tuple[str, str]]:
-    with browser.new_context(viewport={"width": 390, "height": 800}, is_mobile=True) as context:
-        page = context.new_page()
-        tools = context.new_cdp_session(page)
-        tools.send("Network.enable")
-        tools.send("Network.emulateNetworkConditions", PHONE_NETWORK)
-        tools.send("Emulation.setCPUThrottlingRate", {"rate": PHONE_SLOWDOWN})
-        start = time.perf_counter()
-        page.goto(address + PAGE, wait_until="commit")
-        page.wait_for_selector('[data-state="live"]', state="attached", timeout=300_000)
-        live = time.perf_counter() - start
-        paint = page.evaluate("performance.getEntriesByName('first-contentful-paint')[0].startTime")
-        fetch = page.workers[0].evaluate(
-            "Math.max(...performance.getEntriesByType('resource').map((file) => file.responseEnd))"
-        )
-    return [
-        ("text on the screen", f"{paint / 1000:.1f} s"),
-        ("Python's files fetched", f"{fetch / 1000:.1f} s"),
-        ("first live demo", f"{live:.1f} s"),
+        ("CPU, scrolled away while playing", f"{idle:.1f}%", verdict("under 1%", idle < 1)),
     ]
 
 
@@ -126,9 +93,3 @@ def main() -> None:
     with serving(SITE) as address, chromium() as browser:
         title = f"Ten minutes of Play: {FRAMES} frames"
         table(title, ["Measure", "Result", "Goal"], _endure(browser, address))
-        title = f"A cold load at 9 Mbit/s, not gzipped, with the page {PHONE_SLOWDOWN} times slower"
-        table(title, ["Until", "Time"], _on_a_phone(browser, address))
-
-
-if __name__ == "__main__":
-    main()

@@ -1,4 +1,4 @@
-"""`lib.fit` beside its peers, and the growth of its time and memory: `python -m benchmarks.fit`.
+"""`lib.fit` beside its peers, and the growth of its time and memory.
 
 Method. A time is the least wall-clock time of several runs, with every check in `fit` on; only
 statsmodels' GLM, which takes seconds, is run once. The peers are scikit-learn (newton-cholesky,
@@ -17,7 +17,7 @@ take at most 13 times as long, since the smaller data fit in the cache and the l
 import time
 import tracemalloc
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from statistics import geometric_mean
 
@@ -26,6 +26,7 @@ from threadpoolctl import threadpool_limits
 
 import lib
 from benchmarks.fit_cases import FAMILIES, Case, make_case, peers_for, statsmodels_standard_errors
+from benchmarks.report import table, verdict
 
 SIZES = {
     "small": [(100, 2), (1_000, 5)],
@@ -37,8 +38,8 @@ TOLERANCES = [10.0**-k for k in range(2, 11)]
 
 
 def main() -> None:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # peers warn at the loose tolerances that are tried first
+    # Peers warn at the loose tolerances that are tried first.
+    with warnings.catch_warnings(action="ignore"):
         against_peers()
         with_standard_errors()
         growth()
@@ -67,14 +68,13 @@ def against_peers() -> None:
         [
             f"geometric mean, {size}",
             f"{geometric_mean(r):.1f}×",
-            "≥ 2×",
-            holds(geometric_mean(r) >= 2),
+            verdict("≥ 2×", geometric_mean(r) >= 2),
         ]
         for size, r in ratios.items()
     ]
     worst = min(map(min, ratios.values()))
-    goals.append(["worst cell", f"{worst:.1f}×", "≥ 1×", holds(worst >= 1)])
-    table("Against the fastest peer", ["measure", "result", "goal", "holds"], goals)
+    goals.append(["worst cell", f"{worst:.1f}×", verdict("≥ 1×", worst >= 1)])
+    table("Against the fastest peer", ["measure", "result", "goal"], goals)
 
 
 def peer_times(case: Case, names: list[str]) -> dict[str, float]:
@@ -110,9 +110,9 @@ def with_standard_errors() -> None:
         seconds = time.perf_counter() - start
         np.testing.assert_allclose(standard_errors(case), theirs, rtol=1e-4)
         ratio = seconds / ours
-        rows.append([family, ms(ours), ms(seconds), f"{ratio:.0f}×", "≥ 10×", holds(ratio >= 10)])
+        rows.append([family, ms(ours), ms(seconds), f"{ratio:.0f}×", verdict("≥ 10×", ratio >= 10)])
     title = "With standard errors, at {:,} × {}".format(*LARGEST)
-    table(title, ["family", "fit", "statsmodels' GLM", "ratio", "goal", "holds"], rows)
+    table(title, ["family", "fit", "statsmodels' GLM", "ratio", "goal"], rows)
 
 
 def growth() -> None:
@@ -121,13 +121,15 @@ def growth() -> None:
     for family in FAMILIES:
         wide, base, tall = (make_case(family, *shape) for shape in (LARGEST, (n, 3), (10 * n, 3)))
         peaks = [peak_memory(case) / case.X.nbytes for case in (wide, tall)]
-        memory.append([family, *(f"{peak:.2f}" for peak in peaks), "≤ 2", holds(max(peaks) <= 2)])
+        memory.append([family, *(f"{peak:.2f}" for peak in peaks), verdict("≤ 2", max(peaks) <= 2)])
         short, long = (best_time(partial(lib.fit, case.X, case.y, family)) for case in (base, tall))
         ratio = long / short
-        scaling.append([family, ms(short), ms(long), f"{ratio:.1f}×", "≤ 13×", holds(ratio <= 13)])
+        scaling.append(
+            [family, ms(short), ms(long), f"{ratio:.1f}×", verdict("≤ 13×", ratio <= 13)]
+        )
     shapes = ["{:,} × {}".format(*LARGEST), f"{n:,} × 3", f"{10 * n:,} × 3"]
-    table("Peak extra memory, in sizes of X", ["family", *shapes[::2], "goal", "holds"], memory)
-    table("Time for ten times the rows", ["family", *shapes[1:], "ratio", "goal", "holds"], scaling)
+    table("Peak extra memory, in sizes of X", ["family", *shapes[::2], "goal"], memory)
+    table("Time for ten times the rows", ["family", *shapes[1:], "ratio", "goal"], scaling)
 
 
 def standard_errors(case: Case) -> np.ndarray:
@@ -160,16 +162,3 @@ def best_time(run: Callable[[], object], least_runs: int = 2) -> float:
 
 def ms(seconds: float) -> str:
     return f"{1000 * seconds:,.{2 if seconds < 0.01 else 0}f} ms"
-
-
-def holds(condition: bool) -> str:
-    return "yes" if condition else "**no**"
-
-
-def table(title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    lines = (f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
-    print(f"### {title}\n", *lines, "", sep="\n", flush=True)
-
-
-if __name__ == "__main__":
-    main()

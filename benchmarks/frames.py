@@ -9,12 +9,10 @@ from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks.report import table, verdict
 from lib import demos
-from lib.hosts.bundles import ROOT
 from tools.chapters import write_cells
-from tools.chromium import chromium, jupyterlab, serving, wait_until_live
+from tools.chromium import SITE, chromium, jupyterlab, serving, wait_until_live
 from tools.frames import frame_time, slowest_input
 
-SITE = ROOT / "_build" / "html"
 _SHOW_REFIT = """from lib.hosts.notebook import DemoWidget
 from lib.hosts.session import Session
 DemoWidget(Session(baseline.Refit))"""
@@ -81,7 +79,7 @@ def main() -> None:
         notebook = in_jupyterlab(browser, {"refit": _SHOW_REFIT} | cells)
 
     def row(measure: str, time: float, goal: int = 0) -> list[str]:
-        outcome = f"{goal}×: {verdict(baseline / time >= goal)}" if goal else ""
+        outcome = verdict(f"{goal}×", baseline / time >= goal) if goal else ""
         return [measure, f"{time:.1f} ms", f"{baseline / time:.1f}×", outcome]
 
     same_scene = notebook.pop("refit")
@@ -97,7 +95,3 @@ def main() -> None:
     each = [(name, f"{site[name]:.1f}", f"{notebook[name]:.1f}") for name in notebook]
     table("Each demo's frame", ["Demo", "Website, ms", "Notebook, ms"], each)
     table("Frames", ["Measure", "Frame", "Ratio", "Goal"], rows)
-
-
-if __name__ == "__main__":
-    main()

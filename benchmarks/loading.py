@@ -9,12 +9,12 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, BrowserContext
 
-from benchmarks.frames import SITE, demo_pages
+from benchmarks.frames import demo_pages
 from benchmarks.report import table, verdict
 from lib.hosts.site import runtime
-from tools.chromium import chromium, serving, wait_until_live
+from tools.chromium import SITE, chromium, serving, wait_until_live
 
-RUNS = 7
+RUNS = 11
 _STOCK_PAGE = """<script type="module">
 import { loadPyodide } from "./pyodide.mjs";
 const pyodide = await loadPyodide();
@@ -80,16 +80,12 @@ def main() -> None:
             warm = median(_seconds_to_live(context, address + second) for _ in range(3))
         python, everything = _megabytes(browser, address, path)
     stock, ours = map(median, zip(*pairs, strict=True))
-    half = f"{ours / stock:.2f} of stock; at most 0.5: {verdict(ours <= stock / 2)}"
+    half = verdict(f"{ours / stock:.2f} of stock; at most 0.5", ours <= stock / 2)
     rows = [
         ("stock Pyodide importing NumPy on a blank page", f"{stock:.2f} s", ""),
         (f"`{Path(path).stem}` to its first live demo", f"{ours:.2f} s", half),
         ("a second page, with the runtime cached", f"{warm:.2f} s", ""),
-        ("runtime fetched, gzipped", f"{python:.1f} MB", f"9 MB: {verdict(python <= 9)}"),
-        ("with the page", f"{everything:.1f} MB", f"10 MB: {verdict(everything <= 10)}"),
+        ("runtime fetched, gzipped", f"{python:.1f} MB", verdict("9 MB", python <= 9)),
+        ("with the page", f"{everything:.1f} MB", verdict("10 MB", everything <= 10)),
     ]
     table("Loading", ["Measure", "Result", "Goal"], rows)
-
-
-if __name__ == "__main__":
-    main()

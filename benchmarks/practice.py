@@ -6,13 +6,12 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Locator
 
-from benchmarks.frames import SITE, baseline_frame
+from benchmarks.frames import baseline_frame
 from benchmarks.report import table, verdict
 from lib.problems import CATALOGUE, draw
 from tools.chapters import write_cells
-from tools.chromium import chromium, jupyterlab, serving, wait_until_live
+from tools.chromium import SITE, chromium, jupyterlab, serving, wait_until_live
 
-IN_A_NOTEBOOK = ("perceptron-epoch", "match-the-form", "which-gradient-step", "softmax-step")
 ROUNDS = 3
 Times = dict[str, dict[str, float]]
 
@@ -69,7 +68,7 @@ def in_jupyterlab(browser: Browser) -> Times:
     ):
         write_cells(Path(folder, "bench.ipynb"), ["pass"])
         lab.open(page, "bench.ipynb")
-        for name in IN_A_NOTEBOOK:
+        for name, _, _ in CATALOGUE:
             lab.run(page, f"import lib\nlib.problem({name!r})")
             card = page.locator(f'[data-problem="{name}"][data-state="live"]')
             times[name] = _time_card(card, name)
@@ -88,15 +87,10 @@ def main() -> None:
             rows.append(
                 [
                     f"{host}, {task}",
-                    f"{len(each)} of {len(CATALOGUE)}",
+                    len(each),
                     f"{median(each.values()):.1f} ms",
                     f"{each[slowest]:.1f} ms (`{slowest}`)",
-                    verdict(each[slowest] <= baseline),
+                    verdict(f"a baseline frame, {baseline:.0f} ms", each[slowest] <= baseline),
                 ]
             )
-    goal = f"Within a baseline frame, {baseline:.0f} ms"
-    table("Practice", ["Measure", "Problems", "Median", "Slowest", goal], rows)
-
-
-if __name__ == "__main__":
-    main()
+    table("Practice", ["Measure", "Problems", "Median", "Slowest", "Goal"], rows)

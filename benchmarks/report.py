@@ -9,5 +9,5 @@ def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -
     print("\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines), flush=True)
 
 
-def verdict(holds: bool) -> str:
-    return "holds" if holds else "**missed**"
+def verdict(goal: str, holds: bool) -> str:
+    return f"{goal}: {'holds' if holds else '**missed**'}"

@@ -12,12 +12,11 @@ from time import perf_counter
 import numpy as np
 from playwright.sync_api import Locator
 
-from benchmarks.frames import SITE
 from benchmarks.report import table
 from lib.demos.your_data import FitYourData
 from lib.hosts.session import Session
 from lib.scene.drawing import Json
-from tools.chromium import chromium, serving, wait_until_live
+from tools.chromium import SITE, chromium, serving, wait_until_live
 
 IN_PAGE, IN_CPYTHON = 100_000, 1_000_000
 _WATCH = """(demo) => {
@@ -96,7 +95,3 @@ def in_cpython() -> list[list[str]]:
 
 def main() -> None:
     table("Tables", ["Where", "Step", "Time", "Longest stall"], in_the_page() + in_cpython())
-
-
-if __name__ == "__main__":
-    main()

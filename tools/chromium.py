@@ -20,6 +20,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from lib.hosts.bundles import ROOT
 
+SITE = ROOT / "_build" / "html"
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
@@ -35,7 +36,7 @@ def chromium() -> Iterator[Browser]:
             yield browser
 
 
-class _Files(SimpleHTTPRequestHandler):
+class Files(SimpleHTTPRequestHandler):
     def log_message(self, format: str, *args: object) -> None:
         pass
 
@@ -45,10 +46,10 @@ class _Files(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def serving(folder: Path, port: int = 0) -> Iterator[str]:
+def serving(folder: Path, port: int = 0, files: type[Files] = Files) -> Iterator[str]:
     """The address of `folder`, under a sub-path of Python's plain file server."""
-    files = partial(_Files, directory=folder.parent)
-    with ThreadingHTTPServer(("127.0.0.1", port), files) as server:
+    handler = partial(files, directory=folder.parent)
+    with ThreadingHTTPServer(("127.0.0.1", port), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/{folder.name}/"
