@@ -97,6 +97,16 @@ def test_kept_edits_still_name_their_cells():
     assert [*EDITS] == [f"chapters/{PAGE}/{cell_keys([e['book']])[0]}" for e in EDITS.values()]
 
 
+def test_an_edit_is_shown_on_a_page_that_has_lost_all_its_cells(page, address, site):
+    page.goto(f"{address}chapters/notation.html")
+    key = f"perceptron-to-softmax:/{site.name}/:cells:1:chapters/notation/0-1of1"
+    stored = [key, json.dumps(next(iter(EDITS.values())))]
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", stored)
+    page.reload()
+    expect(page.locator("[data-stray-edit]")).to_contain_text("print('<b>mine</b>')")
+    expect(page.locator("[data-cell]")).to_have_count(0)
+
+
 def test_edits_outlive_a_reload_and_a_new_edition(page, address, site):
     page.goto(f"{address}chapters/{PAGE}.html")
     # The fixture's first edit has lost its cell. Its second is given to the page's first cell.

@@ -2,6 +2,9 @@
 import { type JSX, render } from "preact";
 import { edits, savedEdit } from "./edits";
 
+/** From Sphinx and its theme. */
+declare const DOCUMENTATION_OPTIONS: { pagename: string };
+
 const pageOf = (key: string): string => key.slice(0, key.lastIndexOf("/"));
 
 function isInContents(page: string): boolean {
@@ -31,7 +34,8 @@ function Stray({ name, discard }: { name: string; discard: () => void }): JSX.El
 
 /** A page shows its own strays, and those of pages that have left the book. */
 export function showStrays(keys: string[]): void {
-  const isHere = (page: string): boolean => page === pageOf(keys[0] ?? "") || !isInContents(page);
+  const isHere = (page: string): boolean =>
+    page === DOCUMENTATION_OPTIONS.pagename || !isInContents(page);
   for (const name of Object.keys(edits.entries())) {
     if (keys.includes(name) || !isHere(pageOf(name))) continue;
     const place = document.createElement("div");

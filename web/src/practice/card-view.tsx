@@ -1,6 +1,6 @@
 /** A problem's card: its markup. */
 import type { JSX } from "preact";
-import { Alert, Heading, type Health } from "./live";
+import { Alert, Heading, type Health } from "../site/status";
 import type { Instance, Verdict } from "./protocol";
 import { Answer, Marked, Typeset } from "./question";
 

@@ -1,6 +1,6 @@
 /** The practice exam's markup: choosing one, sitting it, and its marks. */
 import type { JSX } from "preact";
-import { Alert, Heading, type Health } from "./live";
+import { Alert, Heading, type Health } from "../site/status";
 import type { Exam, ExamRow, PageView } from "./protocol";
 import { Answer, Marked, Typeset } from "./question";
 

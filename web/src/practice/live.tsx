@@ -1,35 +1,6 @@
 /** A part of the page that Python stands behind, with its `data-state` and `data-frame`. */
 import { hydrate, type JSX, render } from "preact";
-import type { Status } from "../site/demo";
-
-export interface Health {
-  status: Status;
-  reason?: string;
-}
-
-const STATUS_TEXT: Record<Status, string> = {
-  still: "Not live yet",
-  loading: "Starting Python…",
-  live: "Live",
-  failed: "Stopped",
-};
-
-export function Heading({ title, status }: { title: string; status: Status }): JSX.Element {
-  return (
-    <div class="book-heading">
-      <strong>{title}</strong>
-      <span class="book-status">{STATUS_TEXT[status]}</span>
-    </div>
-  );
-}
-
-export function Alert({ text }: { text: string | undefined }): JSX.Element | null {
-  return text ? (
-    <p class="book-failure" role="alert">
-      {text}
-    </p>
-  ) : null;
-}
+import type { Health } from "../site/status";
 
 export class Live {
   private readonly root: HTMLElement;

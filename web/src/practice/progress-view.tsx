@@ -1,7 +1,7 @@
 /** The progress page's markup. */
 import type { JSX } from "preact";
+import { Alert, Heading, type Health } from "../site/status";
 import { ExamList } from "./exam-view";
-import { Alert, Heading, type Health } from "./live";
 import type { Chapter, PageView, Standing, Summary } from "./protocol";
 
 export interface Progress {

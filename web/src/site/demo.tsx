@@ -8,15 +8,7 @@ import { Form } from "../view/form";
 import { Outbox, withMoves } from "../view/outbox";
 import { Picture } from "../view/picture";
 import { Controls, currentValue } from "./controls";
-
-export type Status = "still" | "loading" | "live" | "failed";
-
-const STATUS_TEXT: Record<Status, string> = {
-  still: "Still picture",
-  loading: "Starting Python…",
-  live: "Live",
-  failed: "Stopped",
-};
+import { Alert, Heading, type Health, type Status } from "./status";
 
 /** `../sharing` answers these buttons, and fills the notice. */
 const sharing = (): JSX.Element => (
@@ -36,21 +28,16 @@ const sharing = (): JSX.Element => (
   </>
 );
 
-interface Props {
+interface Props extends Health {
   title: string;
   frame: Frame;
-  status: Status;
-  reason?: string;
   send?: Send;
 }
 
 export function Demo({ title, frame, status, reason, send = () => {} }: Props): JSX.Element {
   return (
     <>
-      <div class="book-heading">
-        <strong>{title}</strong>
-        <span class="book-status">{STATUS_TEXT[status]}</span>
-      </div>
+      <Heading title={title} status={status} still="Still picture" />
       <Form
         controls={frame.controls}
         report={frame.drawing.report}
@@ -62,11 +49,7 @@ export function Demo({ title, frame, status, reason, send = () => {} }: Props): 
         </Picture>
       </Form>
       {useMemo(sharing, [])}
-      {reason && (
-        <p class="book-failure" role="alert">
-          {reason}
-        </p>
-      )}
+      <Alert text={reason} />
     </>
   );
 }

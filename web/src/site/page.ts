@@ -33,10 +33,9 @@ if (isLink()) followLink(demos, python).then(begin, begin);
 else begin();
 addEventListener("hashchange", () => isLink() && followLink(demos, python));
 
-if (document.querySelector("[data-cell]")) {
-  const mountAndBegin = (root: HTMLElement, view: DemoView): void => mount(root, view).begin();
-  import("../cells/cells").then(({ mountCells }) => mountCells(mountAndBegin));
-}
+// Even a page with no cells may have had some, which the reader edited.
+const mountAndBegin = (root: HTMLElement, view: DemoView): void => mount(root, view).begin();
+import("../cells/cells").then(({ mountCells }) => mountCells(mountAndBegin));
 
 // Python answers in the order asked, so problems come after the demos.
 for (const root of document.querySelectorAll<HTMLElement>("[data-problem]")) {
