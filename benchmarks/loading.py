@@ -7,7 +7,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Browser, BrowserContext
+from playwright.sync_api import Browser, Page
 
 from benchmarks.frames import demo_pages
 from benchmarks.report import table, verdict
@@ -22,8 +22,11 @@ await pyodide.loadPackage(new URL("WHEEL", location).href);
 pyodide.runPython("import numpy");
 document.documentElement.dataset.state = "live";
 </script>"""
-_WATCH = """window.live = new Promise((done) => new MutationObserver((changes) => {
-  if (changes.some(({ target }) => target.dataset.state === "live")) done(performance.now());
+_WATCH = """window.live = new Promise((done, fail) => new MutationObserver((changes) => {
+  for (const { target } of changes) {
+    if (target.dataset.state === "live") done(performance.now());
+    if (target.dataset.state === "failed") fail(new Error(target.textContent));
+  }
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] }));"""
 
 
@@ -34,17 +37,28 @@ def _stock_site(folder: Path) -> Path:
     return site
 
 
-def _seconds_to_live(context: BrowserContext, address: str) -> float:
-    with context.new_page() as page:
-        page.wait_for_timeout(700)  # the new window has work of its own to finish
-        page.add_init_script(_WATCH)
-        page.goto(address, wait_until="commit")
-        return float(page.evaluate("window.live")) / 1000
+def seconds_to_live(page: Page, address: str) -> float:
+    """By the page's own clock, from the start of its navigation."""
+    page.wait_for_timeout(700)  # a new window has work of its own to finish
+    page.add_init_script(_WATCH)
+    page.goto(address, wait_until="commit")
+    return float(page.evaluate("window.live")) / 1000
 
 
 def _cold(browser: Browser, address: str) -> float:
+    with browser.new_page() as page:
+        return seconds_to_live(page, address)
+
+
+def _warm(browser: Browser, first: str, second: str) -> float:
+    """The median for `second`, in a browser that has been to `first`."""
+    times = []
     with browser.new_context() as context:
-        return _seconds_to_live(context, address)
+        for address in (first, *[second] * 5):
+            with context.new_page() as page:
+                times.append(seconds_to_live(page, address))
+                page.wait_for_timeout(2000)  # the reader stays a while
+    return median(times[1:])
 
 
 def _megabytes(browser: Browser, address: str, path: str) -> tuple[float, float]:
@@ -75,9 +89,7 @@ def main() -> None:
         pairs = [
             (_cold(browser, stock_address), _cold(browser, address + path)) for _ in range(RUNS)
         ]
-        with browser.new_context() as context:
-            _seconds_to_live(context, address + path)
-            warm = median(_seconds_to_live(context, address + second) for _ in range(3))
+        warm = _warm(browser, address + path, address + second)
         python, everything = _megabytes(browser, address, path)
     stock, ours = map(median, zip(*pairs, strict=True))
     half = verdict(f"{ours / stock:.2f} of stock; at most 0.5", ours <= stock / 2)

@@ -1,7 +1,6 @@
 """A cold load on a slow phone, from a host that compresses what it sends and one that does not."""
 
 import gzip
-import time
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import BinaryIO
 
 from playwright.sync_api import Browser
 
+from benchmarks.loading import seconds_to_live
 from benchmarks.report import table
 from tools.chromium import SITE, Files, chromium, serving
 
@@ -48,15 +48,9 @@ def _load(browser: Browser, address: str) -> list[str]:
         tools.send("Network.enable")
         tools.send("Network.emulateNetworkConditions", NETWORK)
         tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        start = time.perf_counter()
-        page.goto(address + PAGE, wait_until="commit")
-        page.wait_for_selector('[data-state="live"]', state="attached", timeout=300_000)
-        live = time.perf_counter() - start
+        live = seconds_to_live(page, address + PAGE)
         paint = page.evaluate("performance.getEntriesByName('first-contentful-paint')[0].startTime")
-        fetch = page.workers[0].evaluate(
-            "Math.max(...performance.getEntriesByType('resource').map((file) => file.responseEnd))"
-        )
-    return [f"{seconds:.1f} s" for seconds in (paint / 1000, fetch / 1000, live)]
+    return [f"{paint / 1000:.1f} s", f"{live:.1f} s"]
 
 
 def main() -> None:
@@ -69,4 +63,4 @@ def main() -> None:
             with serving(SITE, files=files) as address:
                 rows.append([host, *_load(browser, address)])
     title = f"A cold load at 9 Mbit/s, with the page {SLOWDOWN} times slower"
-    table(title, ["The host", "Text shows", "Python is fetched", "A demo is live"], rows)
+    table(title, ["The host", "Text shows", "A demo is live"], rows)
