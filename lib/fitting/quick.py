@@ -12,7 +12,7 @@ from itertools import islice
 import numpy as np
 
 from lib.core import Array
-from lib.fitting.objectives import Objective, ScalarObjective
+from lib.fitting.objectives import Objective, ScalarObjective, gram
 from lib.fitting.starts import normal_equations
 
 _PAIRS = {
@@ -27,6 +27,7 @@ _PAIRS = {
 _MOST_INFLATION = 1e7  # of a coefficient's variance, by the other columns
 _TOLERANCE = 1e-7  # the error left in θ, in standard errors
 _MOST_PASSES = 40
+_MANY_COEFFICIENTS = 40  # softmax's Hessian then costs several gradients
 
 
 def applies(family: str, link: str) -> bool:
@@ -71,10 +72,29 @@ def _least_squares(objective: ScalarObjective) -> Array:
 
 
 def _start(objective: Objective) -> Array:
-    if not isinstance(objective, ScalarObjective):
-        return np.zeros(objective.size)
-    H, b, _ = normal_equations(objective)
-    return np.linalg.solve(H, b)
+    if isinstance(objective, ScalarObjective):
+        H, b, _ = normal_equations(objective)
+        return np.linalg.solve(H, b)
+    many = objective.size >= _MANY_COEFFICIENTS
+    return _approach_softmax(objective) if many else np.zeros(objective.size)
+
+
+def _approach_softmax(objective: Objective) -> Array:
+    """BFGS from θ = 0, where the Hessian is the coupling ⊗ one small block, and so is cheap."""
+    shared = sum(gram(block.A, block.weights) for block in objective.design.blocks())
+    shared = shared / (objective.outputs + 1) + np.diag(objective.penalty_roots() ** 2)
+    inverse = np.asarray(np.kron(np.linalg.inv(objective.coupling()), np.linalg.inv(shared)), float)
+    theta = np.zeros(objective.size)
+    g = objective.derivatives(theta, None)[0]
+    for _ in range(_MOST_PASSES // 4):
+        step = inverse @ -g
+        if _move(objective, step, most_blocks=1) < 0.1:
+            return np.asarray(theta + step)
+        new_g = objective.derivatives(theta + step, None)[0]
+        if _overshoots(step, g, new_g):
+            break
+        theta, g, inverse = theta + step, new_g, _bfgs(inverse, step, new_g - g)
+    return theta
 
 
 def _from_a_sample(objective: Objective) -> tuple[Array, Array] | None:
@@ -136,7 +156,7 @@ def _descend(
             if (passes := passes + 1) > most_passes:
                 raise _CannotVouch
             new_g, H = objective.derivatives(theta + step, "observed" if refresh else None)
-            if new_g @ step <= 0.7 * -(g @ step):  # not far past the lowest point of the line
+            if not _overshoots(step, g, new_g):
                 break
             step, refresh = step / 2, refresh or not new_g @ step <= 3 * -(g @ step)
         if H is None:
@@ -144,6 +164,11 @@ def _descend(
         else:
             exact = inverse = np.linalg.inv(H)
         theta, g, previous = theta + step, new_g, decrement
+
+
+def _overshoots(step: Array, g: Array, new_g: Array) -> bool:
+    """Whether a step ends far past the lowest point of its line, or where nothing is finite."""
+    return not new_g @ step <= 0.7 * -(g @ step)
 
 
 def _slowest_gain(objective: Objective) -> float:
@@ -172,5 +197,5 @@ def _bfgs(inverse: Array, step: Array, change: Array) -> Array:
     bend, image = step @ change, inverse @ change
     if not bend > 0:
         return inverse
-    half = np.multiply.outer(((1 + change @ image / bend) / 2 * step - image) / bend, step)
-    return np.asarray(inverse + half + half.T)
+    pair = np.array([((1 + change @ image / bend) / 2 * step - image) / bend, step])
+    return np.asarray(inverse + pair.T @ pair[[1, 0]])

@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression, PoissonRegressor, Ridge
 
 import lib
 from lib import core
-from lib.fitting import LINKS_BY_FAMILY, quick
+from lib.fitting import LINKS_BY_FAMILY, careful, quick
 from lib.fitting.objectives import FAMILIES
 
 PAIRS = [(family, link) for family, links in LINKS_BY_FAMILY.items() for link in links]
@@ -54,6 +54,16 @@ def test_glm_with_weights_and_offset(family, link):
     scale = theirs.deviance / len(rows) if ours.estimates_dispersion else 1
     assert_allclose(ours.log_likelihood, kind.loglike(y[rows], theirs.mu, scale=scale), rtol=1e-8)
     assert ours.aic == pytest.approx(2 * (3 + ours.estimates_dispersion - ours.log_likelihood))
+
+
+@pytest.mark.parametrize("l2", [0, 3])
+def test_softmax_with_many_coefficients_is_vouched_for_and_right(l2, monkeypatch):
+    monkeypatch.delattr(careful, "solve")
+    X, y, rng = simulate("softmax", "softmax", n=900, d=30)
+    weights = rng.uniform(0.5, 2, len(y))
+    ours = lib.fit(X, y, "softmax", weights=weights, l2=l2)
+    theirs = LogisticRegression(C=1 / l2 if l2 else np.inf, solver="newton-cholesky", tol=1e-12)
+    assert_allclose(ours.predict(X), theirs.fit(X, y, weights).predict_proba(X), atol=1e-7)
 
 
 def test_trials():
