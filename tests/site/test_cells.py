@@ -93,6 +93,13 @@ def test_the_books_code_ends_an_endless_edit_of_a_cell_that_needs_a_notebook(vis
     assert run_code(page.locator("[data-cell]").first, "6 * 7") == "42"
 
 
+def test_python_starts_while_the_reader_types(visit):
+    page = visit(PAGE)
+    with page.expect_worker() as started:
+        press(page.locator("[data-cell]").first, "Edit")
+    assert page.workers[1:] == [started.value]
+
+
 def test_kept_edits_still_name_their_cells():
     assert [*EDITS] == [f"chapters/{PAGE}/{cell_keys([e['book']])[0]}" for e in EDITS.values()]
 

@@ -3,7 +3,7 @@ import { render } from "preact";
 import type { Editor } from "./editor";
 import { type Edit, edits, savedEdit } from "./edits";
 import { type Mount, Output, type Part } from "./output";
-import { type Progress, type Request, runCell } from "./runner";
+import { type Progress, type Request, runCell, startWorker } from "./runner";
 
 type Action = "run" | "stop" | "edit" | "reset";
 
@@ -98,6 +98,7 @@ export class Cell {
   private async focusEditor(at?: { x: number; y: number }): Promise<void> {
     if (!this.running) this.say(KEYS);
     (await this.openEditor())?.focus(at);
+    startWorker();
   }
 
   /** With no `parts`, the output that the book came with. */

@@ -22,6 +22,13 @@ export type Progress = { cell: number } | { text: string };
 let python: Python | undefined;
 let turn: Promise<unknown> = Promise.resolve();
 
+/** Called ahead of a run too, so that Python starts while the reader types. */
+export function startWorker(): Python {
+  python ??= new Python({ url: window.bookPython.url });
+  python.start();
+  return python;
+}
+
 function endWorker(): void {
   python?.stop();
   python = undefined;
@@ -35,11 +42,11 @@ export function runCell(
 ): Promise<Result> {
   async function run(): Promise<Result> {
     stop.throwIfAborted();
-    python ??= new Python({ url: window.bookPython.url });
-    python.onProgress = progress as (progress: unknown) => void;
+    const worker = startWorker();
+    worker.onProgress = progress as (progress: unknown) => void;
     stop.onabort = endWorker;
     try {
-      const result = await python.call<Result>("run_cell", request());
+      const result = await worker.call<Result>("run_cell", request());
       if (result.spoilt) endWorker();
       return result;
     } catch (error) {

@@ -34,6 +34,11 @@ export class Python {
     this.launch = launch;
   }
 
+  start(): Worker {
+    this.worker ??= this.connect();
+    return this.worker;
+  }
+
   /** Call a handler of `lib.hosts.browser`. The worker answers in the order asked. */
   call<Result>(call: string, parameters: object): Promise<Result> {
     return this.ask(JSON.stringify({ call, ...parameters }));
@@ -46,8 +51,7 @@ export class Python {
 
   private async ask<Result>(message: unknown, transfer: Transferable[] = []): Promise<Result> {
     if (this.launch.failed) throw new Error(NO_WORKER);
-    this.worker ??= this.connect();
-    this.worker.postMessage(message, transfer);
+    this.start().postMessage(message, transfer);
     const { result, error, fatal } = await new Promise<Reply>((to) => this.unanswered.push(to));
     if (error) throw new Error(fatal ? error : `Python raised an error. ${error}`);
     return result as Result;
