@@ -28,13 +28,45 @@ def _same(a: Any, b: Any) -> bool:
     return math.isclose(a, b, abs_tol=1e-11) if isinstance(a, float) else bool(a == b)
 
 
+def _stop_echo(widget: widgets.Widget) -> None:
+    """An echo of the reader's own move would only stand in the queue ahead of its frame."""
+    widget._value_metadata = {"echo_update": False}
+
+
+class _Player:
+    """Play and Step for a slider.
+
+    Play only ticks. Linked to the slider, it would send a copy of each move, ahead of the move.
+    """
+
+    def __init__(self, slider: widgets.IntSlider, per_second: float) -> None:
+        self.slider = slider
+        interval = round(1000 / per_second)
+        self.clock = widgets.Play(value=1, max=10**9, interval=interval, show_repeat=False)
+        _stop_echo(self.clock)
+        self.clock.observe(self._tick, "value")
+        step = widgets.Button(description="Step", layout={"width": "auto"})
+        step.on_click(self._step)
+        self.buttons = [self.clock, step]
+
+    def _tick(self, change: Any) -> None:
+        if change.new == 0:  # Stop was pressed. Leaving 0 lets the next press be heard too.
+            self.slider.value, self.clock.value = 0, 1
+        elif self.clock.playing:
+            self._step()
+            self.clock.playing = self.slider.value < self.slider.max
+
+    def _step(self, _: object = None) -> None:
+        self.slider.value = (self.slider.value + 1) % (self.slider.max + 1)
+
+
 class _Control:
     """The ipywidgets for one control. `send` hears of the reader's moves."""
 
     def __init__(self, view: Json, send: Callable[[Json], None]) -> None:
         name, label, kind = view["name"], view["label"], view["kind"]
         named = {"description": label, "style": {"description_width": "initial"}}
-        self.readout, self.player, self.view = widgets.Label(), None, {"shown": True}
+        self.readout, self.view = widgets.Label(), {"shown": True}
         if kind == "button":
             self.input = widgets.Button(description=label, layout={"width": "auto"})
             self.input.on_click(lambda _: send({"type": "press", "name": name}))
@@ -48,16 +80,10 @@ class _Control:
             slider = widgets.IntSlider if kind == "play" else widgets.FloatSlider
             limits = {part: view[part] for part in ("min", "max", "step")}
             self.input = slider(readout=False, layout={"width": "260px"}, **limits, **named)
-        # An echo of the reader's own move would only stand in the queue ahead of its frame.
-        self.input._value_metadata = {"echo_update": False}
+        _stop_echo(self.input)
         parts = [self.input, self.readout] if "text" in view else [self.input]
         if kind == "play":
-            self.player = widgets.Play(interval=round(1000 / view["perSecond"]), show_repeat=False)
-            widgets.jslink((self.input, "value"), (self.player, "value"))
-            step = widgets.Button(description="Step", layout={"width": "auto"})
-            step.on_click(self._step)
-            self.player.observe(self._rewind, "playing")
-            parts += [self.player, step]
+            parts += _Player(self.input, view["perSecond"]).buttons
         width = "auto" if kind in ("button", "play") else "350px"
         self.box = widgets.HBox(parts, layout={"width": width, "flex_flow": "row wrap"})
         self.show(view)
@@ -66,18 +92,11 @@ class _Control:
                 lambda change: send({"type": "set", "name": name, "value": change.new}), "value"
             )
 
-    def _step(self, _: object) -> None:
-        self.input.value = (self.input.value + 1) % (self.input.max + 1)
-
-    def _rewind(self, change: Any) -> None:
-        if change.new and self.input.value == self.input.max:
-            self.input.value = 0
-
     def show(self, view: Json) -> None:
         if view == self.view:
             return
-        if self.player:
-            self.input.max = self.player.max = view["max"]
+        if view["kind"] == "play":
+            self.input.max = view["max"]
         # Sending a slider its own value, rounded, would tug at it while it is dragged.
         if "value" in view and not _same(self.input.value, view["value"]):
             self.input.value = view["value"]

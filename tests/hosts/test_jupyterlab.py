@@ -52,11 +52,27 @@ def test_two_copies_slide_and_drag_independently(lab, page):
     expect(views.last).to_contain_text("0.5x₁ + 2.25x₂ − 1")
 
 
-def test_play_runs_a_demo_on(lab, page):
+def test_play_runs_to_the_end_and_stop_rewinds(lab, page):
     lab.open(page, "play.ipynb")
     lab.run_all(page)
-    page.locator(".widget-play button").first.click()
-    page.wait_for_function("document.querySelector('[data-demo]').dataset.frame > 4")
+    slider = page.locator(".widget-hbox:has(> .widget-play) .noUi-handle")
+    play, stop = (page.locator(".widget-play button").nth(i) for i in (0, 1))
+    expect(slider).to_be_visible()
+    last = slider.get_attribute("aria-valuemax")
+    for _ in range(2):
+        slider.press("End")
+        expect(slider).to_have_attribute("aria-valuenow", last)
+        stop.click()
+        expect(slider).to_have_attribute("aria-valuenow", "0.0")
+    slider.press("End")
+    play.click()
+    expect(slider).not_to_have_attribute("aria-valuenow", last)
+    expect(slider).to_have_attribute("aria-valuenow", last)
+    expect(play.locator(".fa-play")).to_be_attached()
+    assert int(page.locator("[data-demo]").get_attribute("data-frame")) > float(last)
+
+    page.get_by_role("button", name="Step", exact=True).click()
+    expect(slider).to_have_attribute("aria-valuenow", "0.0")
 
 
 def test_the_tab_icon_rests_during_frames_and_shows_a_busy_kernel_afterwards(lab, page):
