@@ -3,6 +3,7 @@ PORT ?= 8000
 BIN := $(CURDIR)/.venv/bin
 # Named for the requirements' contents, so that a change to them installs again.
 READY := .venv/ready-$(firstword $(shell cat requirements*.txt | cksum))
+TOO_OLD := $(PYTHON) is older than Python 3.11. Name a newer one: make setup PYTHON=python3.13
 
 export PATH := $(BIN):$(PATH)
 export PYTHONPATH := $(CURDIR)
@@ -51,7 +52,11 @@ bench: html
 setup: $(READY)
 	@"$(BIN)/python" -c "from lib.hosts.bundles import bundle; bundle()"
 
-$(READY):
-	$(PYTHON) -m venv .venv
+$(READY): | .venv/bin/pip
 	"$(BIN)/python" -m pip install --quiet -r requirements.txt -r requirements-dev.txt
 	touch $@
+
+# An environment keeps the Python that made it, so one that is too old must make none.
+.venv/bin/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("$(TOO_OLD)")'
+	$(PYTHON) -m venv .venv
