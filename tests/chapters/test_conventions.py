@@ -22,6 +22,12 @@ def test_no_syntax_that_only_the_site_renders(path):
 
 
 @every_notebook
+def test_a_quoted_equation_is_on_one_line(path):
+    # JupyterLab takes out mathematics before it reads Markdown, and would typeset each ">".
+    assert not [tex for tex in prose(path).split("$$")[1::2] if "\n>" in tex]
+
+
+@every_notebook
 def test_folds_close_in_the_cell_where_they_open(path):
     for cell in read(path).cells:
         assert cell.source.count("<details>") == cell.source.count("</details>"), cell.source
