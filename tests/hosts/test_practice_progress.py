@@ -101,7 +101,7 @@ def test_damaged_records_are_reported_and_do_not_spoil_an_export():
 
 
 def test_a_problem_from_another_copy_of_the_book_is_kept():
-    records = history("1 right", name="odds-from-probability")
+    records = history("1 right", name="in-no-catalogue")
     assert imported(export_progress(records))["added"] == records
     assert set(standings(records).values()) == {"new"}
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import lib
 from lib.hosts.bundles import ROOT, WEB
+from lib.problems import CATALOGUE
 from tools.chromium import wait_until_live
 
 FIXTURE = ROOT / "tests" / "hosts" / "progress-v1.json"
@@ -90,7 +91,7 @@ def test_a_bad_link_says_why_as_text(page, address):
 def test_import_export_and_erase(visit, address):
     page = visit("progress")
     page.get_by_label("Import a file").set_input_files(FIXTURE)
-    expect(page.get_by_text("1 of 42 problems are solid")).to_be_visible()
+    expect(page.get_by_text(f"1 of {len(CATALOGUE)} problems are solid")).to_be_visible()
     prefix = f"perceptron-to-softmax:{urlsplit(address).path}:practice:1:"
     stored = {key.removeprefix(prefix): json.loads(v) for key, v in page.evaluate(STORED).items()}
     fixture = json.loads(FIXTURE.read_text(encoding="utf-8"))
@@ -110,7 +111,7 @@ def test_import_export_and_erase(visit, address):
     page.evaluate("(others) => { Object.assign(localStorage, others) }", others)
     page.once("dialog", lambda dialog: dialog.accept())
     press(page, "Erase all")
-    expect(page.get_by_text("0 of 42 problems are solid")).to_be_visible()
+    expect(page.get_by_text(f"0 of {len(CATALOGUE)} problems are solid")).to_be_visible()
     assert page.evaluate(STORED) == others
 
 
