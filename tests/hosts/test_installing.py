@@ -53,11 +53,11 @@ def test_the_wheel_works_on_its_own_and_carries_the_book(tmp_path):
     run(command, "copy", "book")
     copied = files_in(tmp_path / "book")
     assert copied == {name: file.read_bytes() for name, file in source_files().items()}
-    # Jupyter Book puts the book's folder last on the path, and its `lib` must still win.
-    load = "import sys; sys.path.append('book'); import runpy; runpy.run_path('book/_extension.py')"
-    failure = subprocess.run(
-        [python, "-c", load], cwd=tmp_path, env=environment, capture_output=True, text=True
-    )
+    # The book's `lib` must win over the installed one, whichever checkout's loader is found.
+    load = "import runpy, sys, types; app = types.SimpleNamespace(srcdir=sys.argv[2]); "
+    load += "runpy.run_path(sys.argv[1])['setup'](app)"
+    loading = [python, "-c", load, ROOT / "_extension.py", tmp_path / "book"]
+    failure = subprocess.run(loading, cwd=tmp_path, env=environment, capture_output=True, text=True)
     # This environment has no Sphinx, so the traceback says which extension was found.
     assert str(tmp_path / "book" / "lib" / "hosts" / "site" / "extension.py") in failure.stderr
 
