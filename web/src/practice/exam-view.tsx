@@ -51,9 +51,9 @@ function Chooser({ view, actions }: { view: PageView; actions?: ExamActions }): 
     <form method="dialog" onSubmit={submit}>
       <fieldset class="book-choices book-chapters">
         <legend class="book-unseen">Chapters</legend>
-        {view.chapters.map(({ number, title }) => (
+        {view.chapters.map(({ number, title, page }) => (
           <label key={number}>
-            <input type="checkbox" name="chapter" value={number} defaultChecked />
+            <input type="checkbox" name="chapter" value={number} defaultChecked={!!page} />
             {number}. {title}
           </label>
         ))}
