@@ -162,3 +162,7 @@ def best_time(run: Callable[[], object], least_runs: int = 2) -> float:
 
 def ms(seconds: float) -> str:
     return f"{1000 * seconds:,.{2 if seconds < 0.01 else 0}f} ms"
+
+
+if __name__ == "__main__":
+    main()
