@@ -4,7 +4,7 @@
  * their true heights remembered, nothing shifts when the reader jumps about.
  *
  * A page that opens at its top (see `lib/hosts/site/extension.py`) puts that pass off until Python
- * has answered or the reader scrolls, and then makes it a few sections at a time.
+ * has answered, and then makes it a few sections at a time. A reader who moves gets it at once.
  */
 const painted = (): Promise<void> =>
   new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
@@ -13,6 +13,11 @@ export async function measureThenSkip(worker: Worker | undefined): Promise<void>
   const page = document.documentElement.classList;
   const sections = [...document.querySelectorAll<HTMLElement>("article section")];
   if (page.contains("book-starting")) {
+    // Where a key or a link leads is fixed before the first scroll event, from the heights then.
+    const unfold = (): void => page.remove("book-starting");
+    addEventListener("keydown", unfold, { once: true, capture: true });
+    const follows = ({ target }: Event): unknown => (target as Element).closest("a[href^='#']");
+    addEventListener("click", (event) => follows(event) && unfold(), { capture: true });
     await new Promise((go) => {
       worker?.addEventListener("message", () => setTimeout(go), { once: true });
       addEventListener("scroll", go, { once: true });
