@@ -42,6 +42,14 @@ function table({ caption, rows: [header = [], ...rows] }: Drawing["tables"][0]):
   );
 }
 
+const SHORT_FORMULA = /(\([^()]{1,20}\)|\S{1,6} [=<>] [^\s(]{1,12})/;
+
+/** Keeps the likes of "x = 0" and "(1, 2)" on one line. */
+const unbroken = (sentence: string): ComponentChildren =>
+  sentence
+    .split(SHORT_FORMULA)
+    .map((part, i) => (i % 2 ? <span class="book-whole">{part}</span> : part || null));
+
 function nameOf({ axes }: Panel): string {
   const names = axes.words.filter((word) => !word.small).map((word) => word.text);
   return ["Plot", ...names].join(", ");
@@ -85,7 +93,7 @@ export function Picture({ drawing, send, children }: Props): JSX.Element {
         </ul>
         {tables.map(table)}
       </div>
-      <p class="book-sentence">{sentence}</p>
+      <p class="book-sentence">{unbroken(sentence)}</p>
       {send && <Announcer sentence={sentence} />}
     </div>
   );
