@@ -127,14 +127,15 @@ class SoftThreshold(Demo, name="soft-threshold", title="From a soft threshold to
         if self.c:
             crossing = (z0 / length, self.cutoff)
             profile += [Points(crossing), Text(crossing, "cut-off", side="left")]
+            away = abs(z0) / length
             place = (
-                f"{number(abs(z0) / length)} from the line z = 0"
+                f"{number(away) if away >= 0.01 else 'under 0.01'} from the line z = 0"
                 if self.cutoff != 0.5
                 else "the line z = 0, whatever the scale"
             )
             sentence = (
                 f"The boundary is {place}. The output is between 0.1 and 0.9 for "
-                f"{counted(unsure, 'bird')}."
+                f"{counted(unsure, 'bird') if unsure else 'none of the birds'}."
             )
         panels = [
             Panel(self.across, self.up, birds, equal=True),

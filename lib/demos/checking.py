@@ -28,6 +28,7 @@ from lib.scene import (
     counted,
     drag,
     number,
+    out_of,
 )
 
 
@@ -88,7 +89,7 @@ class SamplingSpread(Resampled, name="sampling-spread", title="One study, repeat
         b, w = estimates.T
         seen = (self.bias.low < b) & (b < self.bias.high)
         if away := int(np.sum(~(seen & (self.weight.low < w) & (w < self.weight.high)))):
-            sentence += f" The picture is too small for {counted(away, 'estimate')}."
+            sentence += f" The picture's edges cut off {counted(away, 'estimate')}."
         readouts = {
             "standard error of w": number(covariance[1, 1] ** 0.5, 3),
             "spread seen": number(w.std(), 3),
@@ -224,8 +225,8 @@ class Calibration(Demo, name="calibration", title="Decisions and probabilities")
             Line(said, happened, "green"),
             Points(np.column_stack([said, happened]), "green", size=2 + 0.3 * sizes**0.5),
         ]
-        called = f"It also flags {fp} of the {fp + tn} Clinton voters."
-        sentence = f"The rule finds {tp} of the {tp + fn} Dole voters. {called}"
+        called = f"It {'also ' if fp and tp else ''}flags {out_of(fp, fp + tn)} Clinton voters."
+        sentence = f"The rule finds {out_of(tp, tp + fn)} Dole voters. {called}"
         if not tp + fp:
             sentence = "The rule calls nobody a Dole voter, so it has no precision."
         readouts = {

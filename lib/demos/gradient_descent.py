@@ -53,9 +53,15 @@ class TangentStep(Demo, name="tangent-step", title="One step down a parabola"):
     def move(self, index: int, to: Array) -> None:
         self.theta = type(self).theta.snapped(to[0])
 
-    @button("Take the step", only_if=lambda demo: abs(demo.theta * demo.factor) <= 4.5)
+    @property
+    def has_room(self) -> bool:
+        return abs(self.theta * self.factor) <= 4.5
+
+    # Always shown: were it to go, Reset would slide under a reader who keeps pressing.
+    @button("Take the step")
     def take_step(self) -> None:
-        self.theta *= self.factor
+        if self.has_room:
+            self.theta *= self.factor
 
     def scene(self) -> Scene:
         theta, slope = self.theta, 2 * self.theta
@@ -93,7 +99,8 @@ class TangentStep(Demo, name="tangent-step", title="One step down a parabola"):
             outcome = "it jumps to and fro for ever, and J never falls"
         else:
             outcome = "it overshoots by more each time, and descent diverges"
-        return f"Each step multiplies θ by {number(self.factor, trim=True)}: {outcome}."
+        said = f"Each step multiplies θ by {number(self.factor, trim=True)}: {outcome}."
+        return said if self.has_room else f"{said} There is no room here for the next step."
 
 
 _CIRCLE = np.exp(np.linspace(0, 2j * math.pi, 48, endpoint=False)).view(float).reshape(-1, 2)
@@ -196,10 +203,10 @@ class DescentPaths(Demo, name="descent-paths", title="Three surfaces to descend"
         if len(minima) > 1:
             goal = ("the deeper minimum", "the shallower minimum")[nearest]
         if distances[nearest] < 0.01:
-            return f"Within {_STEPS} steps, descent comes within 0.01 of {goal}."
+            return f"By step {_STEPS}, descent comes within 0.01 of {goal}."
         if self.alpha >= core.largest_stable_rate(J.hessian(minima[nearest])):
             return f"This α is too large to settle at {goal}: descent keeps bouncing."
-        return f"After {_STEPS} steps, descent is still {number(distances[nearest])} from {goal}."
+        return f"At step {_STEPS}, descent is still {number(distances[nearest])} from {goal}."
 
 
 SCALING_START = np.array([-2.5, 2.0])
@@ -314,9 +321,11 @@ class BatchOrStochastic(Demo, name="batch-or-stochastic", title="Equal work, spe
             ]
             readouts[f"J above its minimum, {name}"] = number(gaps[-1], 3)
         panels.append(Panel(self.epochs, self.gaps, curves, height=210))
+        each = f"one with {_EXAMPLES} examples a step and the other with {size}"
+        if size == _EXAMPLES:
+            each = f"and both use all {_EXAMPLES} examples at every step"
         sentence = (
-            f"Both runs have made {counted(self.epoch, 'pass', 'passes')} through the data, "
-            f"one with {_EXAMPLES} examples a step and the other with {size}."
+            f"Both runs have made {counted(self.epoch, 'pass', 'passes')} through the data, {each}."
             if self.epoch
             else "Both runs start from the same point."
         )

@@ -22,6 +22,7 @@ from lib.scene import (
     drag,
     linear,
     number,
+    out_of,
     plane,
 )
 from lib.scene.space import Space, Turntable
@@ -185,7 +186,7 @@ class LogicGates(HandLine, name="logic-gates", title="Build a logic gate"):
             [*(number(v, trim=True) for v in row), "✗" if bad else "✓"]
             for *row, bad in zip(*X.T, z, core.predict(X, self.w, self.b), y, wrong, strict=True)
         ]
-        sentence = f"These weights get {4 - wrong.sum()} of the 4 rows of {self.gate} right."
+        sentence = f"These weights get {out_of(4 - wrong.sum(), 4)} rows of {self.gate} right."
         if not self.w.any():
             sentence = no_boundary(self.b)
         elif not wrong.any():

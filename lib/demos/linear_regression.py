@@ -28,6 +28,7 @@ from lib.scene import (
     Slider,
     Text,
     Toggle,
+    after_steps,
     counted,
     drag,
     linear,
@@ -172,7 +173,7 @@ class NormalEquations(Demo, name="normal-equations", title="Two routes to the sa
             answer = Points([best], "orange", "cross", size=6, key="solves the normal equations")
             exact, distance = vector(best), np.linalg.norm(w - best)
             sentence = (
-                f"After {counted(self.step, 'step')}, descent is {number(distance, 3)} away from "
+                f"{after_steps(self.step)}, descent is {number(distance, 3)} away from "
                 "the one solution of the normal equations."
             )
         else:

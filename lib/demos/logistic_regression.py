@@ -28,7 +28,7 @@ from lib.scene import (
     Segments,
     Slider,
     Table,
-    counted,
+    after_steps,
     drag,
     linear,
     number,
@@ -140,7 +140,7 @@ class LogisticDescent(Demo, name="logistic-descent", title="Descent on the cross
             verdict = "That is its least value, to two decimals."
         else:
             verdict = f"It can fall by {number(values[t] - least)} more."
-        sentence = f"After {counted(t, 'step')}, J is {number(values[t])}. {verdict}"
+        sentence = f"{after_steps(t)}, J is {number(values[t])}. {verdict}"
         readouts = {
             "z": linear(thetas[t], ["", "x₁", "x₂"]),
             "‖w‖": number(np.linalg.norm(w)),
@@ -273,7 +273,8 @@ class Separation(Demo, name="separation", title="When the classes come apart"):
             height = values[-1] + 1
             valley.append(Arrow((7, height), (11.8, height), "green", label="still falling"))
         middles = np.array([(-1 - self.gap / 2, 0), (1 + self.gap / 2, 1)])
-        curves += plane.classes(np.column_stack([J.X[:, 1], J.y]), J.y)
+        # The axis names the classes. In the legend they would add a row that comes and goes.
+        curves += plane.classes(np.column_stack([J.X[:, 1], J.y]), J.y, ["", ""])
         for k, color in enumerate(COLORS[:2]):
             grip = middles[k] + [(-1, 0), (1, 0)]
             curves.append(

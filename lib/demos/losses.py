@@ -34,6 +34,7 @@ from lib.scene import (
     drag,
     linear,
     number,
+    out_of,
     plane,
 )
 from lib.scene.palette import Dash
@@ -156,9 +157,9 @@ class PlaneByLoss(HandPlane, name="plane-by-loss", title="Who pays for this plan
         ]
         ranked = np.column_stack([np.arange(1, 31), np.minimum(paid[order], self.heights.high)])
         by_rank = [*bars, *plane.classes(ranked, y[order], size=3)]
-        if total:
+        if payers := int(pays.sum()):
             sentence = (
-                f"{pays.sum()} of the 30 points pay{'s' * int(pays.sum() == 1)} something, "
+                f"{out_of(payers, 30).capitalize()} points pay{'s' * (payers == 1)} something, "
                 f"and the largest share is {number(100 * paid.max() / total, 0)}% of J."
             )
         else:

@@ -167,17 +167,17 @@ class NewtonParabola(Demo, name="newton-parabola", title="Jump to the bottom of 
     def outcome(self, trace: core.Trace) -> str:
         curvature = CURVES[self.loss].hessian(trace.theta)
         if self.loss == "two tosses" and abs(trace.theta) > abs(self.start):
-            return "From this start each step overshoots by more than the last: it diverges."
+            return "From this start each step overshoots by more than the last: Newton diverges."
         if curvature == 0:
             return "J″ is 0, so the parabola is a straight line. It has no bottom to jump to."
         if trace.stop == "converged":
             reached = "the minimum" if curvature > 0 else "a maximum"
             if not trace.steps:
                 return f"The start is {reached}: the slope is 0, and so is the step."
-            return f"From this start it reaches {reached} in {counted(trace.steps, 'step')}."
+            return f"From this start Newton reaches {reached} in {counted(trace.steps, 'step')}."
         if self.halving and curvature < 0:
             return "No part of an uphill step lowers J, so halving is stuck."
-        return "From this start it has not arrived after 10 steps."
+        return "From this start Newton has not arrived after 10 steps."
 
 
 RACE_STEPS = 60

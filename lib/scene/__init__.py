@@ -5,11 +5,21 @@ from lib.scene.demo import Demo, button, choose, drag
 from lib.scene.marks import Arrow, Bars, Contour, Handle, Line, Mark, Points, Region, Segments, Text
 from lib.scene.palette import COLORS, DASHES, SHAPES, Color
 from lib.scene.panels import Array, Axis, Panel, Report, Scene, Table
-from lib.scene.words import counted, linear, number, scientific, subscript, vector
+from lib.scene.words import (
+    after_steps,
+    counted,
+    linear,
+    number,
+    out_of,
+    scientific,
+    subscript,
+    vector,
+)
 
 __all__ = [
     "COLORS", "DASHES", "SHAPES", "Array", "Arrow", "Axis", "Bars", "Choice", "Color", "Contour",
     "Count", "Demo", "Draggable", "Handle", "Ladder", "Line", "Mark", "Memory", "Panel", "Play",
     "Points", "Region", "Report", "Scene", "Segments", "Slider", "Table", "Text", "Toggle", "Typed",
-    "button", "choose", "counted", "drag", "linear", "number", "scientific", "subscript", "vector",
+    "after_steps", "button", "choose", "counted", "drag", "linear", "number", "out_of",
+    "scientific", "subscript", "vector",
 ]  # fmt: skip

@@ -46,6 +46,15 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"1 {noun}" if count == 1 else f"{count or 'no'} {plural or noun + 's'}"
 
 
+def out_of(count: int, total: int) -> str:
+    """ "none of the 30", "12 of the 30", "all 30"."""
+    return f"all {total}" if count == total else f"{count or 'none'} of the {total}"
+
+
+def after_steps(count: int) -> str:
+    return f"After {counted(count, 'step')}" if count else "At the start"
+
+
 def linear(weights: Iterable[SupportsFloat], names: Iterable[str], digits: int = 2) -> str:
     """A weighted sum such as "2x₁ − x₂ + 0.5". The constant's name is ""."""
     text = ""

@@ -70,7 +70,10 @@ class Member:
         if not self.allows(eta):
             return [notice(self.y, self.p)]
         mean = self.family.mean(eta)
-        return [*self.shape(self.density(eta)), *upright(mean, self.p, f"mean {number(mean)}")]
+        shape, name = self.shape(self.density(eta)), f"mean {number(mean)}"
+        if mean > self.y.high:
+            return [*shape, notice(self.y, self.p, f"{name}, off to the right")]
+        return [*shape, *upright(mean, self.p, name)]
 
 
 def filled(x: Array, heights: Array, color: Color = "blue") -> list[Mark]:

@@ -50,9 +50,10 @@ def histogram(member: Member, draws: Array) -> Bars:
     width = 1.0 if member.discrete else (member.y.high - low) / bins
     places = np.floor((draws - low) / width)
     counts = np.bincount(places[(places >= 0) & (places < bins)].astype(int), minlength=bins)
-    centres, heights = low + width * (np.arange(bins) + 0.5), counts / (len(draws) * width)
+    total = len(draws) or DRAWS
+    centres, heights = low + width * (np.arange(bins) + 0.5), counts / (total * width)
     shown = width * (0.85 if bins > 2 else 0.4)
-    return Bars(centres, heights, "grey", width=shown, opacity=0.55, key=f"{len(draws)} draws")
+    return Bars(centres, heights, "grey", width=shown, opacity=0.55, key=f"{total} draws")
 
 
 class LogPartition(OneParameter, name="log-partition", title="The slope of A is the mean"):
@@ -72,8 +73,10 @@ class LogPartition(OneParameter, name="log-partition", title="The slope of A is 
             *forbidden(member, up),
             Line(member.etas, family.log_partition(member.etas), "blue", width=3, key="A(η)"),
         ]
-        sample: list[Mark] = [notice(member.y, member.p)]
-        sentence, height, readouts = no_distribution(eta), up.high, {}
+        captions: list[Mark] = [notice(member.y, member.p)]
+        sentence, height = no_distribution(eta), up.high
+        # With no distribution these marks are empty. Their keys stay, so the controls do not move.
+        near = parabola = ends = tangent = draws = reach = level = np.empty(0)
         if member.allows(eta):
             height, mean, variance = (
                 family.log_partition(eta),
@@ -82,25 +85,25 @@ class LogPartition(OneParameter, name="log-partition", title="The slope of A is 
             )
             near, ends = np.linspace(-1.5, 1.5, 31), np.array([-5, 5])
             parabola = core.local_parabola(height, mean, variance, near)
-            curve += [
-                Line(eta + near, parabola, "green", "dotted", key="parabola with curvature A″"),
-                Line(eta + ends, height + mean * ends, "orange", "dashed", key="tangent"),
-                Text((ETA.low, up.low + 0.94 * (up.high - up.low)), f"slope {number(mean)}",
-                     "orange", "right"),
-            ]  # fmt: skip
+            tangent, corner = height + mean * ends, (ETA.low, up.low + 0.94 * (up.high - up.low))
+            curve.append(Text(corner, f"slope {number(mean)}", "orange", "right"))
             draws = family.sample(eta, np.random.default_rng(int(self.seed.sum())), DRAWS)
-            average, spread, level = draws.mean(), draws.var(), 0.8 * member.tallest
+            average, spread, level = draws.mean(), draws.var(), np.full(2, 0.8 * member.tallest)
             reach = mean + np.sqrt(variance) * np.array([-1, 1])
-            sample = [
-                histogram(member, draws),
-                *upright(average, member.p, f"average {number(average)}"),
-                Line(reach, [level, level], "green", width=3, key="A′ ± √A″"),
-            ]
+            captions = upright(average, member.p, f"average {number(average)}")
             sentence = (
                 f"A has slope {number(mean)} and curvature {number(variance)} here. The draws "
                 f"have average {number(average)} and variance {number(spread)}."
             )
-            readouts = {"A(η)": member.partition_formula, "A′(η)": member.mean_formula}
+        curve += [
+            Line(eta + near, parabola, "green", "dotted", key="parabola with curvature A″"),
+            Line(eta + ends, tangent, "orange", "dashed", key="tangent"),
+        ]
+        band = Line(reach, level, "green", width=3, key="A′ ± √A″")
+        sample = [histogram(member, draws), *captions, band]
+        readouts = {"A(η)": member.partition_formula, "A′(η)": member.mean_formula}
+        if not member.allows(eta):
+            readouts = {"A(η)": "infinite", "A′(η)": "none"}
         panels = [
             Panel(ETA, up, [*curve, self.eta_handle(height)], title="The log-partition function"),
             Panel(member.y, member.p, sample, title="Draws from the distribution"),

@@ -25,6 +25,7 @@ from lib.scene import (
     Region,
     Scene,
     button,
+    counted,
     number,
     vector,
 )
@@ -153,7 +154,7 @@ class GenerateAndRecover(Demo, name="generate-and-recover", title="Make data, th
             if np.abs(best).max() > BIAS.high:
                 sentence += " That is off the map."
         if self.stage != MODEL and (unseen := int((np.abs(J.y) > view.y.high).sum())):
-            sentence += f" Points beyond the picture: {unseen}."
+            sentence += f" The picture's edges cut off {counted(unseen, 'point')}."
         panels = [
             Panel(view.x, view.y, data, title="The model and its data", height=270),
             Panel(BIAS, WEIGHT, plane, title="Model parameters θ = (b, w)", height=270),

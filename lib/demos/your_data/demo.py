@@ -1,5 +1,6 @@
 """The controls of `fit-your-data`, and its scene."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -149,7 +150,7 @@ class FitYourData(FormDemo, name="fit-your-data", title="Fit your own table"):
         model, summary = result.model, result.model.summary()
         statistics = dict(summary.statistics)
         readouts |= {
-            name: _minus(statistics[name]) for name in ("deviance", "null deviance", "AIC")
+            name: _grouped(statistics[name]) for name in ("deviance", "null deviance", "AIC")
         }
         tables = [
             Table(caption or "Coefficients", [_HEADER, *map(_table_row, rows)])
@@ -167,6 +168,11 @@ _HEADER = ["term", "estimate", "95% interval", "p"]
 
 def _minus(number: str) -> str:
     return number.replace("-", "−")
+
+
+def _grouped(statistic: str) -> str:
+    """167300074.22 as 167,300,074."""
+    return _minus(re.sub(r"\d{7,}\.\d+", lambda long: f"{float(long[0]):,.0f}", statistic))
 
 
 def _table_row(row: list[str]) -> list[str]:
