@@ -111,6 +111,12 @@ def test_search_finds_log_partition_with_a_readable_excerpt(page, address):
     assert not re.search(r"[\\{}#]", "".join(page.locator(".context").all_inner_texts()))
 
 
+def test_a_search_result_opens_at_the_word(page, address):
+    page.goto(f"{address}search.html?q=quasi-Poisson")
+    page.locator('ul.search a[href*="11-counts.html#:~:"]').click()
+    expect(page.locator("article p", has_text="quasi-Poisson").first).to_be_in_viewport()
+
+
 def test_with_scripts_off_no_dead_control_is_offered(new_page, address):
     page = new_page(java_script_enabled=False)
     for name in ("practice-exam", "02-perceptron"):

@@ -69,7 +69,7 @@ await Promise.all([
   }),
   build({
     ...shared,
-    entryPoints: ["src/offline/service-worker.ts"],
+    entryPoints: { "service-worker": "src/offline/service-worker.ts", head: "src/site/head.ts" },
     format: "iife",
   }),
   // On its own, so that it waits for no chunk shared with the page.

@@ -16,16 +16,6 @@ from lib.hosts.site.outputs import ShowOutputs
 from lib.hosts.site.practice import Practice
 
 _ASSETS = "_static/book"
-_START_WORKER = (
-    'try{bookPython.worker=new Worker(bookPython.url,{type:"module"});'
-    "bookPython.worker.onerror=()=>{bookPython.failed=true}}catch{bookPython.failed=true}"
-)
-# See web/src/site/unfolding.ts. A page that opens part-way down needs its true heights at once.
-_DEFER_LAYOUT = (
-    'if(!location.hash&&performance.getEntriesByType("navigation")[0]?.type==="navigate"){'
-    'const page=document.documentElement.classList;page.add("book-starting");'
-    'addEventListener("scroll",()=>page.remove("book-starting"),{once:true})}'
-)
 
 
 def _configure(app: Sphinx, config: Config) -> None:
@@ -52,7 +42,7 @@ def _add_scripts(app: Sphinx, page: str, template: str, context: dict[str, Any],
     url = f"{web}/worker.js?runtime={names['runtime']}&library={names['library']}"
     launch = f"var bookPython={{url:new URL({json.dumps(url)},location).href}};"
     if 'data-state="still"' in context.get("body", ""):
-        launch += _START_WORKER + _DEFER_LAYOUT
+        launch += bundles.bundled("head.js").read_text(encoding="utf-8")
     # Meta tags come before the style sheets, which would hold a script up.
     context["metatags"] = context.get("metatags", "") + f"<script>{launch}</script>"
     app.add_css_file(f"book/{names['web']}/book.css", priority=900)

@@ -1,6 +1,6 @@
 /** The page's end of a Python worker. */
 
-/** What the script in a page's head leaves: see `lib/hosts/site/extension.py`. */
+/** What the script in a page's head leaves: see `../site/head.ts`. */
 export interface Launch {
   url: string;
   worker?: Worker;

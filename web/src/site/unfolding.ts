@@ -3,7 +3,7 @@
  * every frame. So blocks out of sight are skipped, except for one pass that measures them: with
  * their true heights remembered, nothing shifts when the reader jumps about.
  *
- * A page that opens at its top (see `lib/hosts/site/extension.py`) puts that pass off until Python
+ * A page that opens at its top (see `./head.ts`) puts that pass off until Python
  * has answered, and then makes it a few sections at a time. A reader who moves gets it at once.
  */
 const painted = (): Promise<void> =>
@@ -13,11 +13,6 @@ export async function measureThenSkip(worker: Worker | undefined): Promise<void>
   const page = document.documentElement.classList;
   const sections = [...document.querySelectorAll<HTMLElement>("article section")];
   if (page.contains("book-starting")) {
-    // Where a key or a link leads is fixed before the first scroll event, from the heights then.
-    const unfold = (): void => page.remove("book-starting");
-    addEventListener("keydown", unfold, { once: true, capture: true });
-    const follows = ({ target }: Event): unknown => (target as Element).closest("a[href^='#']");
-    addEventListener("click", (event) => follows(event) && unfold(), { capture: true });
     await new Promise((go) => {
       worker?.addEventListener("message", () => setTimeout(go), { once: true });
       addEventListener("scroll", go, { once: true });
