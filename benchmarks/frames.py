@@ -53,9 +53,10 @@ def in_jupyterlab(browser: Browser, cells: dict[str, str]) -> dict[str, float]:
 
 @cache
 def baseline_frame() -> float:
-    """Milliseconds for `interact` with matplotlib, measured once a run."""
+    """Milliseconds for `interact` with matplotlib, the best of three, as a slow one flatters us."""
+    cell = {"baseline": "baseline.with_matplotlib()"}
     with chromium() as browser:
-        return in_jupyterlab(browser, {"baseline": "baseline.with_matplotlib()"})["baseline"]
+        return min(in_jupyterlab(browser, cell)["baseline"] for _ in range(3))
 
 
 def on_the_website(browser: Browser) -> dict[str, float]:

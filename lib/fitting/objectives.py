@@ -89,7 +89,9 @@ class Objective(ABC):
 
     def penalty_hessian(self, basis: Array | None = None) -> Array:
         roots = np.diag(self.penalty_roots()) if basis is None else basis * self.penalty_roots()
-        return np.kron(self.coupling(), roots @ roots.T)
+        # The Kronecker product, several times quicker than by `np.kron` when it is small.
+        blocks = self.coupling()[:, None, :, None] * (roots @ roots.T)[:, None, :]
+        return np.reshape(blocks, (self.outputs * len(roots), -1))
 
     def derivatives(
         self, theta: Array, curvature: Curvature, basis: Array | None = None
