@@ -1,6 +1,5 @@
 """From an input event to the new picture: the baseline, then every demo in both hosts."""
 
-from functools import cache
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -13,6 +12,8 @@ from tools.chapters import write_cells
 from tools.chromium import SITE, chromium, jupyterlab, serving, wait_until_live
 from tools.frames import frame_time, slowest_input
 
+# A shared machine has slow spells, so the baseline and each demo get the best of as many rounds.
+ROUNDS = 3
 _SHOW_REFIT = """from lib.hosts.notebook import DemoWidget
 from lib.hosts.session import Session
 DemoWidget(Session(baseline.Refit))"""
@@ -51,12 +52,9 @@ def in_jupyterlab(browser: Browser, cells: dict[str, str]) -> dict[str, float]:
     return times
 
 
-@cache
-def baseline_frame() -> float:
-    """Milliseconds for `interact` with matplotlib, the best of three, as a slow one flatters us."""
-    cell = {"baseline": "baseline.with_matplotlib()"}
-    with chromium() as browser:
-        return min(in_jupyterlab(browser, cell)["baseline"] for _ in range(3))
+def baseline_frame(browser: Browser) -> float:
+    """Milliseconds for `interact` with matplotlib."""
+    return in_jupyterlab(browser, {"baseline": "baseline.with_matplotlib()"})["baseline"]
 
 
 def on_the_website(browser: Browser) -> dict[str, float]:
@@ -72,12 +70,19 @@ def on_the_website(browser: Browser) -> dict[str, float]:
     return times
 
 
+def _least(rounds: list[dict[str, float]]) -> dict[str, float]:
+    return {name: min(times[name] for times in rounds) for name in rounds[0]}
+
+
 def main() -> None:
-    baseline = baseline_frame()
+    baselines, sites, notebooks = [], [], []
     with chromium() as browser:
-        site = on_the_website(browser)
-        cells = {name: f"lib.demo({name!r})" for name in site if name in demos.every()}
-        notebook = in_jupyterlab(browser, {"refit": _SHOW_REFIT} | cells)
+        for _ in range(ROUNDS):
+            baselines.append(baseline_frame(browser))
+            sites.append(on_the_website(browser))
+            cells = {name: f"lib.demo({name!r})" for name in sites[0] if name in demos.every()}
+            notebooks.append(in_jupyterlab(browser, {"refit": _SHOW_REFIT} | cells))
+    baseline, site, notebook = min(baselines), _least(sites), _least(notebooks)
 
     def row(measure: str, time: float, goal: int = 0) -> list[str]:
         outcome = verdict(f"{goal}×", baseline / time >= goal) if goal else ""
@@ -96,3 +101,9 @@ def main() -> None:
     each = [(name, f"{site[name]:.1f}", f"{notebook[name]:.1f}") for name in notebook]
     table("Each demo's frame", ["Demo", "Website, ms", "Notebook, ms"], each)
     table("Frames", ["Measure", "Frame", "Ratio", "Goal"], rows)
+    rounds = [
+        [f"{time:.1f}" for time in (base, median(a.values()), max(a.values()), b["refit"])]
+        for base, a, b in zip(baselines, sites, notebooks, strict=True)
+    ]
+    header = ["Baseline", "Website, median", "Website, slowest", "Notebook, the baseline's scene"]
+    table("Each round, in ms", header, rounds)

@@ -76,8 +76,8 @@ def in_jupyterlab(browser: Browser) -> Times:
 
 
 def main() -> None:
-    baseline = baseline_frame()
     with chromium() as browser:
+        baseline = baseline_frame(browser)
         hosts = {"website": on_the_website(browser), "notebook": in_jupyterlab(browser)}
     rows = []
     for host, times in hosts.items():
