@@ -1,10 +1,11 @@
 """From an input event to the new picture: the baseline, then every demo in both hosts."""
 
+from math import inf
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Browser, Locator, Page
+from playwright.sync_api import Browser, Error, Locator, Page
 
 from benchmarks.report import table, verdict
 from lib import demos
@@ -12,7 +13,7 @@ from tools.chapters import write_cells
 from tools.chromium import SITE, chromium, jupyterlab, serving, wait_until_live
 from tools.frames import frame_time, slowest_input
 
-# A shared machine has slow spells, so the baseline and each demo get the best of as many rounds.
+# A shared machine has slow and quick spells, so each figure is the median of its rounds.
 ROUNDS = 3
 _SHOW_REFIT = """from lib.hosts.notebook import DemoWidget
 from lib.hosts.session import Session
@@ -47,7 +48,11 @@ def in_jupyterlab(browser: Browser, cells: dict[str, str]) -> dict[str, float]:
         for name, code in cells.items():
             lab.run(page, f"import lib\nfrom benchmarks import baseline\n{code}")
             picture = ".widget-output:has(img)" if name == "baseline" else f'[data-demo="{name}"]'
-            times[name] = _time_output(page, page.locator(picture))
+            try:
+                times[name] = _time_output(page, page.locator(picture))
+            except Error as error:  # said aloud, but not worth the rest of a long run
+                print(f"In the notebook, `{name}` was not timed: {error.message}", flush=True)
+                times[name] = inf
         page.close()
     return times
 
@@ -70,8 +75,8 @@ def on_the_website(browser: Browser) -> dict[str, float]:
     return times
 
 
-def _least(rounds: list[dict[str, float]]) -> dict[str, float]:
-    return {name: min(times[name] for times in rounds) for name in rounds[0]}
+def _medians(rounds: list[dict[str, float]]) -> dict[str, float]:
+    return {name: median(times[name] for times in rounds) for name in rounds[0]}
 
 
 def main() -> None:
@@ -82,7 +87,7 @@ def main() -> None:
             sites.append(on_the_website(browser))
             cells = {name: f"lib.demo({name!r})" for name in sites[0] if name in demos.every()}
             notebooks.append(in_jupyterlab(browser, {"refit": _SHOW_REFIT} | cells))
-    baseline, site, notebook = min(baselines), _least(sites), _least(notebooks)
+    baseline, site, notebook = median(baselines), _medians(sites), _medians(notebooks)
 
     def row(measure: str, time: float, goal: int = 0) -> list[str]:
         outcome = verdict(f"{goal}×", baseline / time >= goal) if goal else ""
