@@ -81,11 +81,12 @@ def _medians(rounds: list[dict[str, float]]) -> dict[str, float]:
 
 def main() -> None:
     baselines, sites, notebooks = [], [], []
+    known = demos.every()
     with chromium() as browser:
         for _ in range(ROUNDS):
             baselines.append(baseline_frame(browser))
             sites.append(on_the_website(browser))
-            cells = {name: f"lib.demo({name!r})" for name in sites[0] if name in demos.every()}
+            cells = {name: f"lib.demo({name!r})" for name in sites[0] if name in known}
             notebooks.append(in_jupyterlab(browser, {"refit": _SHOW_REFIT} | cells))
     baseline, site, notebook = median(baselines), _medians(sites), _medians(notebooks)
 

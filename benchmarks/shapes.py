@@ -1,4 +1,4 @@
-"""`lib.fit` on shapes unlike those that it was tuned on. The method is `fit.py`'s."""
+"""`lib.fit` on shapes that its goals leave out. The method is `fit.py`'s."""
 
 import warnings
 from functools import partial

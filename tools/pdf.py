@@ -11,7 +11,7 @@ from pypdf import PdfReader, PdfWriter
 from pypdf.generic import Fit
 
 from lib.hosts.bundles import ROOT
-from tools.chromium import chromium, serving
+from tools.chromium import SITE, chromium, serving
 from tools.whole_book import Entry, whole_book
 
 _TEXT_BLOCK = ViewportSize(width=657, height=979)  # A4 less the margins of print.css
@@ -74,7 +74,7 @@ def print_book(browser: Browser, site: Path, file: Path) -> None:
     book.write(file)
 
 
-def main(site: Path = ROOT / "_build" / "html", file: Path = ROOT / "_build" / "book.pdf") -> None:
+def main(site: Path = SITE, file: Path = ROOT / "_build" / "book.pdf") -> None:
     # pypdf warns that its copy of a PDF with pictures has more objects than the original.
     logging.getLogger("pypdf._writer").setLevel(logging.ERROR)
     with chromium() as browser:

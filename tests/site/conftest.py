@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lib.hosts.bundles import ROOT
-from tools.chromium import serving, wait_until_live
+from tools.chromium import SITE, serving, wait_until_live
 
 expect.set_options(timeout=30_000)
 
@@ -30,7 +30,7 @@ def site():
             subprocess.run(command, check=True)
             lock.truncate(0)
             lock.write(run or "")
-    return ROOT / "_build" / "html"
+    return SITE
 
 
 @pytest.fixture(scope="session")

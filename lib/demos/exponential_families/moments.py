@@ -75,6 +75,7 @@ class LogPartition(OneParameter, name="log-partition", title="The slope of A is 
         ]
         captions: list[Mark] = [notice(member.y, member.p)]
         sentence, height = no_distribution(eta), up.high
+        readouts = {"A(η)": "infinite", "A′(η)": "none"}
         # With no distribution these marks are empty. Their keys stay, so the controls do not move.
         near = parabola = ends = tangent = draws = reach = level = np.empty(0)
         if member.allows(eta):
@@ -90,6 +91,7 @@ class LogPartition(OneParameter, name="log-partition", title="The slope of A is 
             draws = family.sample(eta, np.random.default_rng(int(self.seed.sum())), DRAWS)
             average, spread, level = draws.mean(), draws.var(), np.full(2, 0.8 * member.tallest)
             reach = mean + np.sqrt(variance) * np.array([-1, 1])
+            readouts = {"A(η)": member.partition_formula, "A′(η)": member.mean_formula}
             captions = upright(average, member.p, f"average {number(average)}")
             sentence = (
                 f"A has slope {number(mean)} and curvature {number(variance)} here. The draws "
@@ -101,9 +103,6 @@ class LogPartition(OneParameter, name="log-partition", title="The slope of A is 
         ]
         band = Line(reach, level, "green", width=3, key="A′ ± √A″")
         sample = [histogram(member, draws), *captions, band]
-        readouts = {"A(η)": member.partition_formula, "A′(η)": member.mean_formula}
-        if not member.allows(eta):
-            readouts = {"A(η)": "infinite", "A′(η)": "none"}
         panels = [
             Panel(ETA, up, [*curve, self.eta_handle(height)], title="The log-partition function"),
             Panel(member.y, member.p, sample, title="Draws from the distribution"),
