@@ -1,6 +1,6 @@
 """A Jupyter Server extension that sends a kernel's messages to the browser without delay.
 
-A kernel says "busy" before each frame. By default TCP then holds the frame back until that is
+A kernel answers each move with several messages. By default TCP holds one back until the last is
 acknowledged (Nagle's algorithm), which costs about 40 ms at every step of a drag.
 """
 

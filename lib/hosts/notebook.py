@@ -13,6 +13,7 @@ import ipywidgets as widgets
 import traitlets
 
 from lib.hosts.bundles import bundled
+from lib.hosts.kernel_status import never_busy_for
 from lib.hosts.shown import Bundle, still_bundle
 from lib.scene import Count, Slider, progress
 from lib.scene.drawing import Json
@@ -146,6 +147,7 @@ class DemoWidget(widgets.VBox):  # type: ignore[misc]
         self._show()
         boxes = [control.box for control in self.inputs.values()]
         super().__init__([self.view, widgets.HBox(boxes, layout={"flex_flow": "row wrap"})])
+        never_busy_for(part.model_id for box in [self, *boxes] for part in box.children)
 
     def _receive(self, _: object, events: list[Json], buffers: list[memoryview]) -> None:
         """A file comes ahead of its event, in pieces, as the server limits a message's size."""

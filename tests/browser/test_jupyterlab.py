@@ -18,7 +18,8 @@ def lab(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
     write_cells(folder / "twins.ipynb", ["import lib", *['lib.demo("line-by-hand")'] * 2])
     write_cells(folder / "play.ipynb", ['import lib\nlib.demo("perceptron-run")'])
-    write_cells(folder / "icon.ipynb", ["pass"])
+    button = 'import ipywidgets\nipywidgets.Button(description="Other")'
+    write_cells(folder / "status.ipynb", ['import lib\nlib.demo("line-by-hand")', button])
     shutil.copy(CHAPTERS / "01-linear-classifiers.ipynb", folder)
     with jupyterlab(folder) as running:
         yield running
@@ -90,20 +91,35 @@ def test_play_runs_to_the_end_and_stop_rewinds(lab, page):
     expect(slider).to_have_attribute("aria-valuenow", "0.0")
 
 
-def test_the_tab_icon_rests_during_frames_and_shows_a_busy_kernel_afterwards(lab, page):
-    lab.open(page, "icon.ipynb")
-    lab.run(page, 'import lib\nlib.demo("perceptron-run")')
-    play = page.locator(".widget-play button").first
-    expect(play).to_be_visible()
-    rested = watch_for(page, "link.favicon.idle[rel=icon] + link.favicon:not(.busy)")
-    play.click()
-    rested()
+def test_the_kernel_is_busy_for_cells_and_other_widgets_but_not_for_frames(lab, page):
+    lab.open(page, "status.ipynb")
+    lab.run_all(page)
+    view, other = page.locator("[data-demo]"), page.get_by_role("button", name="Other")
+    expect(other).to_be_visible()
+    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+    page.evaluate(f"""() => {{
+      window.heard = [];
+      {kernel}.iopubMessage.connect((_, {{ content, parent_header }}) => {{
+        if (content.execution_state) heard.push([parent_header.msg_id, content.execution_state]);
+      }});
+      {kernel}.anyMessage.connect((_, {{ direction, msg }}) => {{
+        if (direction === "send") window.asked ??= msg.header.msg_id;
+      }});
+    }}""")
 
-    lab.run(page, "pass")
-    expect(page.locator("link.favicon.busy")).to_be_attached()
-    shown = watch_for(page, "link.favicon.busy[rel=icon]")
-    lab.run(page, "import time; time.sleep(1)")
-    shown()
+    def statuses(act):
+        """What the kernel announces for the first message that `act` sends."""
+        page.evaluate("window.asked = undefined")
+        act()
+        page.wait_for_function("heard.some(([id, state]) => id === asked && state === 'idle')")
+        return page.evaluate("heard.filter(([id]) => id === asked).map(([, state]) => state)")
+
+    assert statuses(lambda: page.locator(".noUi-handle").first.press("ArrowRight")) == ["idle"]
+    assert statuses(lambda: view.locator("[data-handle]").first.press("ArrowUp")) == ["idle"]
+    assert statuses(page.get_by_role("button", name="Reset", exact=True).click) == ["idle"]
+    assert statuses(other.click) == ["busy", "idle"]
+    run = f"void {kernel}.requestExecute({{ code: 'pass' }})"
+    assert statuses(lambda: page.evaluate(run)) == ["busy", "idle"]
 
 
 def test_a_stored_chapter_shows_its_stills_folds_code_and_mathematics(lab, page):

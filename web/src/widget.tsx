@@ -7,7 +7,6 @@ import { save, withFilesSent } from "./view/files";
 import { Form, type Progress } from "./view/form";
 import { Outbox, withMoves } from "./view/outbox";
 import { Picture } from "./view/picture";
-import { steadyTabIcon } from "./view/tab-icon";
 
 // Jupyter's server drops the connection at a message of 10 MiB.
 const PIECE = 4_000_000;
@@ -87,12 +86,10 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   el.classList.add("book-view");
   el.dataset.demo = view.name;
   model.on("change:shown", update);
-  model.on("change:shown", steadyTabIcon);
   model.on("msg:custom", receive);
   update();
   return () => {
     model.off("change:shown", update);
-    model.off("change:shown", steadyTabIcon);
     model.off("msg:custom", receive);
     show(null, el);
   };
