@@ -1,6 +1,5 @@
 """Chapter 0: training accuracy against test accuracy, and how much the second varies."""
 
-import math
 from functools import cache, lru_cache
 
 import numpy as np
@@ -43,22 +42,13 @@ def sample(seed: int) -> tuple[Array, Array, Indices]:
     return X, y.astype(float), nearest
 
 
-def _cell(point: Array, others: Array) -> Array:
-    """The polygon that is nearer to `point` than to the `others`, which come nearest first."""
-    cell = plane.corners(X1, X2)
-    for other in others:
-        if math.dist(point, other) > 2 * max(math.dist(point, at) for at in cell.tolist()):
-            break  # too far away to cut it, as are all that follow
-        cell = plane.cut(cell, point - other, (other @ other - point @ point) / 2)[0]
-    return cell
-
-
 @lru_cache(maxsize=2)
 def voronoi(seed: int) -> tuple[Array, Array, Indices]:
     """Each training example's Voronoi cell; the edges between cells; each edge's two examples."""
     X = sample(seed)[0][:TRAINING]
-    order = core.squared_distances(X, X).argsort(axis=1)
-    cells = [_cell(X[near[0]], X[near[1:]]) for near in order]
+    # The nearest example p is the one with the largest pᵀx − ‖p‖²/2, which is linear in x.
+    scores = np.column_stack([-(X**2).sum(axis=1) / 2, X])
+    cells = [plane.intersection(X1, X2, own - scores) for own in scores]
     edges = np.concatenate([np.stack([cell, np.roll(cell, 1, axis=0)], axis=1) for cell in cells])
     owners = np.repeat(np.arange(TRAINING), [len(cell) for cell in cells])
     middles = edges.mean(axis=1)

@@ -45,13 +45,10 @@ from lib.scene import (
 
 def decision_regions(across: Axis, up: Axis, theta: Array) -> list[Array]:
     """For each class, the polygon in which its logit is largest. A tie goes to the lowest class."""
-    box, rows, polygons = plane.corners(across, up), theta.tolist(), []
+    rows, polygons = theta.tolist(), []
     for k, own in enumerate(rows):
-        polygon = box[:0] if own in rows[:k] else box
-        for j, gap in enumerate(theta[k] - theta):
-            if j != k and len(polygon):
-                polygon = plane.cut(polygon, gap[1:], gap[0])[0]
-        polygons.append(polygon if _has_area(polygon) else box[:0])
+        polygon = plane.intersection(across, up, theta[k] - theta)
+        polygons.append(polygon if own not in rows[:k] and _has_area(polygon) else polygon[:0])
     return polygons
 
 

@@ -9,30 +9,62 @@ from lib.scene.marks import Handle, Line, Mark, Points, Region
 from lib.scene.palette import COLORS, SHAPES, Color, Dash
 from lib.scene.panels import Array, Axis
 
+# A polygon has so few corners that plain floats are quicker than NumPy.
+_Corners = list[Sequence[float]]
+
+
+def _box(x: Axis, y: Axis) -> _Corners:
+    return [(x.low, y.low), (x.high, y.low), (x.high, y.high), (x.low, y.high)]
+
+
+def _array(points: _Corners) -> Array:
+    return np.array(points, dtype=float).reshape(-1, 2)
+
+
+def _cut(polygon: _Corners, b: float, w1: float, w2: float) -> tuple[_Corners, _Corners]:
+    """One step of Sutherland and Hodgman's clipping."""
+    kept: _Corners = []
+    crossings: _Corners = []
+    scored = [(x1, x2, w1 * x1 + w2 * x2 + b) for x1, x2 in polygon]
+    for i, (x1, x2, score) in enumerate(scored):
+        from1, from2, before = scored[i - 1]
+        if (score >= 0) != (before >= 0):
+            share = before / (before - score)
+            crossings.append((from1 + share * (x1 - from1), from2 + share * (x2 - from2)))
+            kept.append(crossings[-1])
+        if score >= 0:
+            kept.append((x1, x2))
+    return kept, crossings
+
+
+def _theta(w: ArrayLike, b: float) -> tuple[float, float, float]:
+    weights = np.asarray(w, dtype=float)
+    if weights.shape != (2,):
+        raise ValueError(f"a line in the plane needs two weights, not w = {w!r:.60}")
+    return (np.asarray(b, dtype=float).item(), *weights.tolist())
+
 
 def corners(x: Axis, y: Axis) -> Array:
-    return np.array([(x.low, y.low), (x.high, y.low), (x.high, y.high), (x.low, y.high)], float)
+    return _array(_box(x, y))
 
 
 def cut(polygon: Array, w: ArrayLike, b: float) -> tuple[Array, Array]:
     """The part of a convex polygon where wᵀx + b ≥ 0, and the points where its edges cross."""
-    points, scores = polygon.tolist(), (polygon @ np.asarray(w) + b).tolist()
-    kept, crossings = [], []
-    for i, (point, score) in enumerate(zip(points, scores, strict=True)):
-        before, score_before = points[i - 1], scores[i - 1]
-        if (score >= 0) != (score_before >= 0):
-            share = score_before / (score_before - score)
-            crossings.append([p + share * (q - p) for p, q in zip(before, point, strict=True)])
-            kept.append(crossings[-1])
-        if score >= 0:
-            kept.append(point)
-    shape = (-1, polygon.shape[1])
-    return np.array(kept).reshape(shape), np.array(crossings).reshape(shape)
+    kept, crossings = _cut(polygon.tolist(), *_theta(w, b))
+    return _array(kept), _array(crossings)
+
+
+def intersection(x: Axis, y: Axis, thetas: ArrayLike) -> Array:
+    """The polygon of the panel in which wᵀx + b ≥ 0 for every row (b, w₁, w₂) of `thetas`."""
+    polygon = _box(x, y)
+    for theta in np.asarray(thetas, dtype=float).tolist():
+        polygon = _cut(polygon, *theta)[0]
+    return _array(polygon)
 
 
 def line_ends(x: Axis, y: Axis, w: ArrayLike, b: float) -> Array:
     """Where wᵀx + b = 0 leaves the panel: two points, or none if it is out of sight."""
-    return cut(corners(x, y), w, b)[1]
+    return _array(_cut(_box(x, y), *_theta(w, b))[1])
 
 
 def boundary(
@@ -54,12 +86,12 @@ def boundary(
 
 def sides(x: Axis, y: Axis, w: ArrayLike, b: float) -> list[Mark]:
     """Each side of wᵀx + b = 0, tinted as the class that it predicts."""
-    box = corners(x, y)
-    if not np.any(w):
-        return [Region(box, COLORS[int(b >= 0)])]
+    box, (b, w1, w2) = _box(x, y), _theta(w, b)
+    if w1 == w2 == 0:
+        return [Region(_array(box), COLORS[int(b >= 0)])]
     return [
-        Region(cut(box, np.negative(w), -b)[0], COLORS[0]),
-        Region(cut(box, w, b)[0], COLORS[1]),
+        Region(_array(_cut(box, -b, -w1, -w2)[0]), COLORS[0]),
+        Region(_array(_cut(box, b, w1, w2)[0]), COLORS[1]),
     ]
 
 

@@ -100,6 +100,14 @@ def test_a_line_is_cut_to_its_panel():
     assert not len(plane.line_ends(UNIT, UNIT, (0, 0), 0))
 
 
+def test_half_planes_meet_in_a_polygon_or_nowhere():
+    triangle = plane.intersection(UNIT, UNIT, [(0.5, -1, -1), (0, 1, 0), (0, 0, 0)])
+    assert sorted(triangle.tolist()) == [[0, 0], [0, 0.5], [0.5, 0]]
+    assert plane.intersection(UNIT, UNIT, [(-0.6, 1, 0), (0.4, -1, 0)]).shape == (0, 2)
+    with pytest.raises(ValueError, match="needs two weights"):
+        plane.boundary(UNIT, UNIT, (1, 2, 3), 0)
+
+
 def test_numbers_read_as_written():
     assert [number(x) for x in (-0.001, -1.5, 2.5e9)] == ["0.00", "−1.50", "2.5×10⁹"]
     assert linear([-1, 0, 2.5], ["x₁", "x₂", ""]) == "−x₁ + 2.5"

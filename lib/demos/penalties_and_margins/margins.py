@@ -27,7 +27,7 @@ _ROUNDING = 1e-6
 
 def street(x: Axis, y: Axis, w: Array, b: float) -> list[Mark]:
     """The band where the score is between −1 and 1, its edges, and the decision boundary."""
-    band = plane.cut(plane.cut(plane.corners(x, y), w, b + 1)[0], -w, 1 - b)[0]
+    band = plane.intersection(x, y, [(b + 1, *w), (1 - b, *-w)])
     return [
         Region(band, "grey", opacity=0.15, key="street"),
         *(plane.boundary(x, y, w, b + edge, "grey", width=1) for edge in (-1, 1)),
