@@ -1,6 +1,6 @@
 """Chapter 6: least squares by hand, by descent and by formula, and what its weights say."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -38,9 +38,10 @@ from lib.scene import (
 
 
 @cache
-def loss_surface(J: core.Risk, across: Axis, up: Axis) -> tuple[Array, Array]:
-    """J on a grid of (b, w), and the (b, w) where it is least."""
-    return J.value(Panel.grid(across, up)), minimum_from(J, np.zeros(2))
+def loss_surface(J: core.Risk, across: Axis, up: Axis) -> tuple[Array, Array, float]:
+    """J on a grid of (b, w), the (b, w) where it is least, and that least value."""
+    best = minimum_from(J, np.zeros(2))
+    return J.value(Panel.grid(across, up)), best, J.value(best)
 
 
 class HandFit(Demo):
@@ -56,13 +57,13 @@ class HandFit(Demo):
     def surface(self, J: core.Risk, levels: list[float], height: int) -> tuple[Panel, float]:
         """The contours of J with the reader's place on them, and the least J."""
         across, up = (Axis(s.label, s.low, s.high) for s in (type(self).b, type(self).w))
-        values, best = loss_surface(J, across, up)
+        values, best, least = loss_surface(J, across, up)
         marks: list[Mark] = [
             Contour(values, levels, shade=0.05, key="contours of J"),
             Points([best], "ink", "cross", size=5, key="minimum"),
             Handle(self.theta, ("b", "w"), "Bias and weight", "green", label="(b, w)", step=0.1),
         ]
-        return Panel(across, up, marks, title="The cost function J", height=height), J.value(best)
+        return Panel(across, up, marks, title="The cost function J", height=height), least
 
 
 @cache
@@ -182,6 +183,7 @@ class NormalEquations(
 _LABELS = np.repeat([0, 1], 4)
 
 
+@lru_cache(maxsize=2)  # one of them is the line that never moves
 def line_through_labels(last: float) -> tuple[Array, Array]:
     """The points 1 to 7 and `last`, and the least-squares θ for their labels."""
     x = np.append(np.arange(1.0, 8), last)

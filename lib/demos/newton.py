@@ -84,11 +84,18 @@ CURVES = {
 }
 
 
+def scalar_step(J: Curve, theta: Numbers) -> Numbers:
+    """`core.newton_step` for one parameter, which is far quicker with no matrix to solve."""
+    if (curvature := J.hessian(theta)) == 0:
+        raise np.linalg.LinAlgError("the parabola is a straight line")
+    return -J.gradient(theta) / curvature
+
+
 @lru_cache(maxsize=32)
 @unchecked()
 def newton_on(loss: str, start: float, halving: bool) -> core.Trace:
     J = CURVES[loss]
-    return core.run(core.newton(J, np.float64(start), halving), J, max_steps=10)
+    return core.run(core.newton(J, np.float64(start), halving, scalar_step), J, max_steps=10)
 
 
 class NewtonParabola(Demo, name="newton-parabola", title="Step to the minimum of the parabola"):
@@ -157,7 +164,7 @@ class NewtonParabola(Demo, name="newton-parabola", title="Step to the minimum of
             return ""
         if J.hessian(theta) < 0:
             return "J″ is negative, so the parabola is upside down and the step points uphill."
-        bottom, taken = theta + core.newton_step(J, theta), trace.thetas[self.step + 1]
+        bottom, taken = theta + scalar_step(J, theta), trace.thetas[self.step + 1]
         digits = digits_apart(bottom, taken)
         said = f"The parabola is lowest at θ = {number(bottom, digits)}"
         if taken != bottom:
