@@ -268,6 +268,24 @@ def test_the_reader_changes_how_columns_are_read(rng, tmp_path, monkeypatch):
     assert reader.set(columns={"y": "number"}).model
 
 
+@pytest.mark.parametrize(("name", "first"), [("x", 0), ("year", 1990)])
+def test_a_lone_feature_is_fitted_though_it_counts_the_rows(name, first, rng):
+    y = 2 * np.arange(50) + rng.normal(size=50)
+    reader = Reader({name: first + np.arange(50), "y": y})
+    assert reader.model.names == ["intercept", name]
+    assert reader.model.coefficients[1] == pytest.approx(2, abs=0.05)
+    assert "left out" not in reader.notes
+    assert Reader({"id": np.arange(50), "y": y}).model.names == ["intercept"]
+
+
+def test_a_fit_with_no_feature_is_a_level_line_through_the_rows(rng):
+    y = rng.normal(50, size=30)
+    (panel,) = Reader({"y": y}).session.shown.panels
+    line = panel.marks[-1]
+    assert (panel.x.label, line.x[0], line.x[-1]) == ("data row", 1, 30)
+    assert line.y == pytest.approx(y.mean())
+
+
 def test_the_reader_names_the_encoding_and_the_sheet():
     reader = Reader((FILES / "polish.csv").read_bytes())
     assert "guessed to be Windows-1252" in reader.notes

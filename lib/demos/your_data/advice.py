@@ -11,6 +11,7 @@ from lib.datasets.tables import is_missing
 
 MOST_LEVELS = 100
 MOST_CLASSES = 20
+COUNTS_THE_ROWS = "it goes up by 1 in each row, as an ID would"
 _MANY_LEVELS = 30
 _LABELS_SHOWN = 3
 _ID_WORD = re.compile(r"(?i:(?:^|[\W_])(?:id|uuid)$|^id[\W_]|^(?:index|row|nr|no)\.?$)|[a-z]I[dD]$")
@@ -67,7 +68,7 @@ def _doubt(name: str, values: Column, distinct: int, rows: int) -> str:
     if distinct > 2 and _ID_WORD.search(name) and (not numeric or _whole(values)):
         return "its name suggests an ID"
     if numeric and n >= 20 and values[0] % 1 == 0 and np.all(values[1:] == values[:-1] + 1):
-        return "it goes up by 1 in each row, as an ID would"
+        return COUNTS_THE_ROWS
     if not numeric and distinct > _MANY_LEVELS:
         return f"its {distinct} labels would need {distinct - 1} coefficients"
     return f"it is missing in {rows - n:,} of {rows:,} rows" if n < rows / 2 else ""

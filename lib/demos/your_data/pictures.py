@@ -30,7 +30,7 @@ def _titled(title: str, result: Result) -> str:
 def _axis(name: str, *values: Array) -> Axis:
     every = np.clip(np.concatenate(values), -_FAR, _FAR)
     low, high = float(every.min()), float(every.max())
-    room = max(0.06 * (high - low), 1e-6 * abs(high))
+    room = max(0.06 * (high - low), 1e-6 * abs(high)) if high > low else 0.5 * abs(high)
     room = room if room > 1 / _FAR else 1
     return Axis(truncated(name, _LONGEST_NAME), low - room, high + room)
 
@@ -89,6 +89,8 @@ def the_fit(result: Result, model: Model) -> Panel:
     z = model.scores(X | unit) if X else np.full(len(rows), model.coefficients[0])
     plain = len(numeric) == 1 and len(X) <= 2 and len(levels) <= len(COLORS)
     x, x_name = (X[numeric[0]], numeric[0]) if plain else (z, "score z")
+    if not X:  # every row has the same score
+        x, x_name = result.rows[rows] + 1.0, "data row"
     points: list[Mark] = []
     curves: list[Line] = []
     for k, level in enumerate(levels if plain else [""]):

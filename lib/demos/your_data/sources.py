@@ -7,7 +7,7 @@ from typing import Any
 
 from lib import datasets
 from lib.datasets.tables import TableError, limits, read_table, workbooks
-from lib.demos.your_data.advice import MOST_CLASSES, Survey, suggest_family, survey
+from lib.demos.your_data.advice import COUNTS_THE_ROWS, MOST_CLASSES, Survey, suggest_family, survey
 from lib.scene.forms import File
 
 # The response and features with which each of the book's tables opens.
@@ -80,8 +80,13 @@ class Source:
         return (named or likely or self.usable or [""])[-1]
 
     def first_features(self, offered: Sequence[str]) -> tuple[str, ...]:
-        names = self.opening or [name for name in self.usable if not self.surveys[name].doubt]
-        return tuple(name for name in offered if name in names)
+        if self.opening:
+            return tuple(name for name in offered if name in self.opening)
+        doubts = {name: self.surveys[name].doubt for name in offered}
+        likely = [name for name, doubt in doubts.items() if not doubt]
+        # With nothing else to fit on, a column that counts up is a time or a dose, and not an ID.
+        counters = [name for name, doubt in doubts.items() if doubt == COUNTS_THE_ROWS]
+        return tuple(likely or counters[:1])
 
 
 @cache
