@@ -34,7 +34,8 @@ def confusion_matrix(y: ArrayLike, predicted: ArrayLike, K: int = 2) -> Array:
         shapes = f"{np.shape(y)} and {np.shape(predicted)}"
         raise ValueError(f"expected two flat arrays of the same length, not shapes {shapes}")
     labels = np.array([y, predicted])
-    if labels.dtype.kind not in "biuf":  # NumPy would make words of any numbers among words
+    if labels.dtype.kind not in "biuf":
+        # Objects are slow, but they keep a number among words from being turned into a word.
         labels = np.array([y, predicted], dtype=object)
     words = all(isinstance(label, str) for label in labels.flat) and labels.size
     members = labels[..., None] == (np.unique(labels) if words else np.arange(K))

@@ -183,7 +183,7 @@ class NormalEquations(
 _LABELS = np.repeat([0, 1], 4)
 
 
-@lru_cache(maxsize=2)  # one of them is the line that never moves
+@lru_cache(maxsize=2)  # each frame also asks for the fit with the point at 8
 def line_through_labels(last: float) -> tuple[Array, Array]:
     """The points 1 to 7 and `last`, and the least-squares θ for their labels."""
     x = np.append(np.arange(1.0, 8), last)

@@ -85,7 +85,7 @@ CURVES = {
 
 
 def scalar_step(J: Curve, theta: Numbers) -> Numbers:
-    """`core.newton_step` for one parameter, which is far quicker with no matrix to solve."""
+    """Newton's step for one parameter. It has no matrix, so it is quicker than `core`'s."""
     if (curvature := J.hessian(theta)) == 0:
         raise np.linalg.LinAlgError("the parabola is a straight line")
     return -J.gradient(theta) / curvature

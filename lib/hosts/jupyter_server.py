@@ -1,7 +1,7 @@
 """A Jupyter Server extension that sends a kernel's messages to the browser without delay.
 
-A kernel answers each move with several messages. By default TCP holds one back until the last is
-acknowledged (Nagle's algorithm), which costs about 40 ms at every step of a drag.
+A kernel answers each move with several messages. By default TCP holds each back until the one
+before is acknowledged (Nagle's algorithm), which costs about 40 ms at every step of a drag.
 """
 
 from typing import Any

@@ -21,12 +21,13 @@ def never_busy_for(comm_ids: Iterable[str]) -> None:
         _patch(kernel)
 
 
-@cache
+@cache  # so that a kernel is patched once
 def _patch(kernel: Any) -> None:
     usual = kernel._publish_status
 
     def publish_status(*args: Any, **keywords: Any) -> None:
         comm_id = kernel.get_parent("shell").get("content", {}).get("comm_id")
+        # A call of any other form, as a later ipykernel might make, is passed on.
         if args != ("busy", "shell") or comm_id not in _quiet_comms:
             usual(*args, **keywords)
 

@@ -10,21 +10,22 @@ from lib.scene.palette import COLORS, SHAPES, Color, Dash
 from lib.scene.panels import Array, Axis
 
 # A polygon has so few corners that plain floats are quicker than NumPy.
-_Corners = list[Sequence[float]]
+_Vertices = list[Sequence[float]]
 
 
-def _box(x: Axis, y: Axis) -> _Corners:
-    return [(x.low, y.low), (x.high, y.low), (x.high, y.high), (x.low, y.high)]
+def _box(x: Axis, y: Axis) -> _Vertices:
+    left, right, bottom, top = map(float, (x.low, x.high, y.low, y.high))
+    return [(left, bottom), (right, bottom), (right, top), (left, top)]
 
 
-def _array(points: _Corners) -> Array:
+def _array(points: _Vertices) -> Array:
     return np.array(points, dtype=float).reshape(-1, 2)
 
 
-def _cut(polygon: _Corners, b: float, w1: float, w2: float) -> tuple[_Corners, _Corners]:
-    """One step of Sutherland and Hodgman's clipping."""
-    kept: _Corners = []
-    crossings: _Corners = []
+def _cut(polygon: _Vertices, b: float, w1: float, w2: float) -> tuple[_Vertices, _Vertices]:
+    """`cut` by θ = (b, w₁, w₂), which is one step of Sutherland and Hodgman's clipping."""
+    kept: _Vertices = []
+    crossings: _Vertices = []
     scored = [(x1, x2, w1 * x1 + w2 * x2 + b) for x1, x2 in polygon]
     for i, (x1, x2, score) in enumerate(scored):
         from1, from2, before = scored[i - 1]
@@ -38,10 +39,10 @@ def _cut(polygon: _Corners, b: float, w1: float, w2: float) -> tuple[_Corners, _
 
 
 def _theta(w: ArrayLike, b: float) -> tuple[float, float, float]:
-    weights = np.asarray(w, dtype=float)
-    if weights.shape != (2,):
+    weights = np.asarray(w).ravel().tolist()
+    if len(weights) != 2:
         raise ValueError(f"a line in the plane needs two weights, not w = {w!r:.60}")
-    return (np.asarray(b, dtype=float).item(), *weights.tolist())
+    return float(np.asarray(b).item()), float(weights[0]), float(weights[1])
 
 
 def corners(x: Axis, y: Axis) -> Array:
@@ -56,8 +57,10 @@ def cut(polygon: Array, w: ArrayLike, b: float) -> tuple[Array, Array]:
 
 def intersection(x: Axis, y: Axis, thetas: ArrayLike) -> Array:
     """The polygon of the panel in which wᵀx + b ≥ 0 for every row (b, w₁, w₂) of `thetas`."""
-    polygon = _box(x, y)
-    for theta in np.asarray(thetas, dtype=float).tolist():
+    polygon, rows = _box(x, y), np.asarray(thetas)
+    if rows.shape[1:] != (3,):
+        raise ValueError(f"thetas must be rows of (b, w₁, w₂), not an array of shape {rows.shape}")
+    for theta in rows.tolist():
         polygon = _cut(polygon, *theta)[0]
     return _array(polygon)
 

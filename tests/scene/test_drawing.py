@@ -104,8 +104,19 @@ def test_half_planes_meet_in_a_polygon_or_nowhere():
     triangle = plane.intersection(UNIT, UNIT, [(0.5, -1, -1), (0, 1, 0), (0, 0, 0)])
     assert sorted(triangle.tolist()) == [[0, 0], [0, 0.5], [0.5, 0]]
     assert plane.intersection(UNIT, UNIT, [(-0.6, 1, 0), (0.4, -1, 0)]).shape == (0, 2)
+    with pytest.raises(ValueError, match=r"rows of \(b, w₁, w₂\)"):
+        plane.intersection(UNIT, UNIT, (0.5, -1, -1))
+
+
+def test_a_line_takes_narrow_limits_and_a_row_of_weights_but_no_missing_number():
+    pixels = Axis("", *np.array([0, 200], dtype=np.uint8))
+    ends = plane.line_ends(pixels, pixels, np.array([[1, 1]]), np.array([-100]))
+    assert sorted(ends.tolist()) == [[0, 100], [100, 0]]
     with pytest.raises(ValueError, match="needs two weights"):
         plane.boundary(UNIT, UNIT, (1, 2, 3), 0)
+    for w, b in [((1, 2), None), ((None, 1), 0)]:
+        with pytest.raises(TypeError, match="NoneType"):
+            plane.boundary(UNIT, UNIT, w, b)
 
 
 def test_numbers_read_as_written():
